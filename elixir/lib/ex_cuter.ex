@@ -60,6 +60,9 @@ defmodule ExCuter do
     * `:depth` - how many decisions that depend on the input one path may take; 25 by default
     * `:timeout` - in milliseconds; 60,000 by default
     * `:max_errors` - the most inputs to return; 1,000 by default
+    * `:start` - an application, or a list of them, whose supervision tree runs before the call. It
+      starts afresh, and shares nothing with one that is running in this VM
+    * `:setup` - source text, or a capture such as `&Fixtures.load/0`, to run before the call
 
   Any other option goes to the engine, as in `check_specs: true`, `allow: [ArgumentError]`,
   `concrete: {Mod, :fun, 1}` or `stub: "Repo.get/2=[nil, %User{}]"`.

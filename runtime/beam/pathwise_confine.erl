@@ -5,13 +5,14 @@
 -export_type([outcome/0, limits/0]).
 
 -type outcome() :: {returned, term()} | {error | throw | exit, term(), list()} | {effect, mfa()} |
-                   deadlock | computing | time | memory.
+                   deadlock | computing | time | memory | {unprepared, outcome()}.
 
 %% `computing` is the outcome after `cpu_seconds` of work. `may_deadlock` ends the run once all its
 %% processes have waited for a while; that cannot be told from a long timeout, so it is asked for
-%% only when the engine saw no timer.
+%% only when the engine saw no timer. Neither counts until `prepare` has run, in the same process.
 -type limits() :: #{seconds := number(), cpu_seconds => number(), may_deadlock => boolean(),
-                    may_read => boolean(), keeps_processes => boolean()}.
+                    may_read => boolean(), keeps_processes => boolean(),
+                    prepare => fun(() -> term())}.
 
 -define(HEAP_WORDS, (1 bsl 27)).
 %% A collection holds the old heap and a larger new one, so the limit strikes above this size.
@@ -23,6 +24,7 @@
 
 -record(run, {process :: pid(), monitor :: reference(), leader :: pid(), limits :: limits(),
               deadline :: number(), cpu_before :: number(), is_large = false :: boolean(),
+              masters :: [pid()],
               still = {0, none} :: {non_neg_integer(), term()}}).
 
 %% Starts the group leader of the runs that keep their processes.
@@ -49,29 +51,42 @@ once(Work, #{seconds := Seconds} = Limits) ->
     pathwise_intercept:watching(
       Leader, maps:get(may_read, Limits, false),
       fun() ->
-          {Process, Monitor} = spawn_work(Work, Leader),
-          try wait(#run{process = Process, monitor = Monitor, leader = Leader, limits = Limits,
-                        deadline = clock() + Seconds, cpu_before = cpu_clock()})
+          Masters = masters(),
+          {Process, Monitor} = spawn_work(Work, Leader, Limits),
+          Run = #run{process = Process, monitor = Monitor, leader = Leader, limits = Limits,
+                     deadline = clock() + Seconds, cpu_before = cpu_clock(), masters = Masters},
+          try prepare(Run)
           after
               demonitor(Monitor, [flush]),
               case Keeps of
                   true -> exit(Process, kill);
-                  false -> kill_all([Leader, Process], Leader)
+                  false -> kill_all([Leader, Process], Run, [])
               end
           end
       end).
 
-spawn_work(Work, Leader) ->
+spawn_work(Work, Leader, Limits) ->
     Parent = self(),
     Body = fun() ->
                group_leader(Leader, self()),
-               Outcome = try {returned, Work()}
+               Outcome = try
+                             _ = [begin Prepare(), Parent ! {self(), prepared} end
+                                  || #{prepare := Prepare} <- [Limits]],
+                             {returned, Work()}
                          catch Class:Reason:Stack -> {Class, Reason, Stack}
                          end,
                Parent ! {self(), Outcome}
            end,
     Limit = #{size => ?HEAP_WORDS, kill => true, error_logger => false},
     spawn_opt(Body, [monitor, {max_heap_size, Limit}]).
+
+prepare(#run{limits = #{prepare := _}} = Run) ->
+    case wait(Run#run{limits = #{seconds => 0}}) of
+        prepared -> wait(Run#run{cpu_before = cpu_clock()});
+        loading -> loading;
+        Outcome -> {unprepared, Outcome}
+    end;
+prepare(Run) -> wait(Run).
 
 wait(#run{process = Process, monitor = Monitor, leader = Leader} = Run) ->
     receive
@@ -99,7 +114,7 @@ poll(#run{still = {Polls, _}, limits = Limits} = Run) ->
 
 %% Counts the polls in a row at which every process was waiting and none had run.
 count_stillness(#run{limits = #{may_deadlock := true}, still = {Polls, Before}} = Run) ->
-    Now = [process_info(Pid, [status, reductions]) || Pid <- members(Run#run.leader)],
+    Now = [process_info(Pid, [status, reductions]) || Pid <- members(leaders(Run))],
     Waiting = [State || [{status, waiting}, _] = State <- Now],
     Run#run{still = {case Waiting of Now when Now =:= Before -> Polls + 1; _ -> 0 end, Now}};
 count_stillness(Run) -> Run.
@@ -108,17 +123,26 @@ clock() -> erlang:monotonic_time(millisecond) / 1000.
 
 cpu_clock() -> element(1, statistics(runtime)) / 1000.
 
-%% The processes of a run inherit its group leader.
-members(Leader) ->
-    [Pid || Pid <- processes(), process_info(Pid, group_leader) =:= {group_leader, Leader}].
+masters() -> lists:append(ets:match(ac_tab, {{application_master, '_'}, '$1'})).
 
-%% Names and tables go with their processes.
-kill_all([], _) -> ok;
-kill_all(Pids, Leader) ->
-    Monitors = [monitor(process, Pid) || Pid <- Pids],
-    _ = [exit(Pid, kill) || Pid <- Pids],
-    _ = [receive {'DOWN', Monitor, _, _, _} -> ok end || Monitor <- Monitors],
-    kill_all(members(Leader), Leader).
+%% The processes of a run inherit its group leader, or that of an application which it has started.
+leaders(#run{leader = Leader, masters = Before}) -> [Leader | masters() -- Before].
+
+members(Leaders) ->
+    [Pid || Pid <- processes(), {_, Leader} <- [process_info(Pid, group_leader)],
+            lists:member(Leader, Leaders)].
+
+%% Names and tables go with their processes. A master that has died is no longer listed.
+kill_all(Pids, Run, Earlier) ->
+    Leaders = lists:usort(leaders(Run) ++ Earlier),
+    case lists:usort(Pids ++ members(Leaders)) of
+        [] -> ok;
+        All ->
+            Monitors = [monitor(process, Pid) || Pid <- All],
+            _ = [exit(Pid, kill) || Pid <- All],
+            _ = [receive {'DOWN', Monitor, _, _, _} -> ok end || Monitor <- Monitors],
+            kill_all([], Run, Leaders)
+    end.
 
 discard() ->
     receive

@@ -7,12 +7,17 @@
 
 %% `returned` is a result outside the spec. The reason of a hang is whether it is proved.
 -type class() :: error | throw | exit | deadlock | hang | returned.
+%% The failure is the crash of a process of the start-up; its path looked for what nothing had made.
+-type trait() :: supervised | missed.
 -type finding() :: #{language := pathwise_read:language(), module := module(), call := binary(),
-                     class := class(), reason := term(), answers := [{mfa(), term()}]}.
+                     class := class(), reason := term(), answers := [{mfa(), term()}],
+                     traits := [trait()]}.
 
 -define(MESSAGE_LENGTH, 400).
 %% Some hundreds of millions of reductions: long enough to be a fault in a call with small inputs.
 -define(HANG_CPU_SECONDS, 1).
+%% How long a process may take to crash once the others have seemed to wait.
+-define(CRASH_MILLISECONDS, 100).
 %% As many as a path of the default depth can have chosen.
 -define(SHOWN_ANSWERS, 25).
 %% The exit of a linked process holds a stack, which Elixir prints a frame to a line.
@@ -21,12 +26,12 @@
 %% Gives the call, the message, the arguments as an external term, what confirm/2 takes, and the
 %% frames.
 -spec describe({pathwise_read:language(), {module(), atom(), [term()]}, {class(), term(), list()},
-                [{mfa(), term()}]}) ->
+                [{mfa(), term()}], [trait()]}) ->
           {binary(), binary(), binary(), binary(), [{binary(), binary(), non_neg_integer()}]}.
-describe({Language, {Module, Function, Arguments}, {Class, Reason, Stack}, Answers}) ->
+describe({Language, {Module, Function, Arguments}, {Class, Reason, Stack}, Answers, Traits}) ->
     Call = pathwise_print:call(Language, Module, Function, Arguments),
     Finding = #{language => Language, module => Module, call => Call, class => Class,
-                reason => Reason, answers => Answers},
+                reason => Reason, answers => Answers, traits => Traits},
     {Call, full_message(Finding, Reason, Stack), term_to_binary(real(Language, Arguments)),
      term_to_binary(Finding), [Frame || Entry <- Stack, {_, _, _} = Frame <- [catch frame(Entry)]]}.
 
@@ -69,9 +74,48 @@ confirm(Encoded, Seconds) ->
     Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
     case Made of
         {returned, Work} ->
-            verdict(Finding, pathwise_replay:run(Work, Real, limits(Class, Seconds)));
+            Replay = fun(Steps) ->
+                         pathwise_replay:run(watched(Finding, Work), Real, limits(Class, Seconds),
+                                             Steps)
+                     end,
+            unless_unstarted(Finding, Replay, verdict(Finding, Replay(pathwise_start:steps())));
         _ -> {undecided, format("its input could not be made: ~ts", [observed(Language, Made)])}
     end.
+
+%% The crash of a supervised process ends the run, whatever the caller makes of it.
+watched(#{traits := Traits, reason := Reason}, Work) ->
+    case lists:member(supervised, Traits) of
+        false -> Work;
+        true ->
+            fun() ->
+                Tracer = spawn(fun() -> await_exit(kind(Reason)) end),
+                erlang:trace(processes, true, [procs, {tracer, Tracer}]),
+                try Work()
+                after pathwise_start:settle(), timer:sleep(?CRASH_MILLISECONDS)
+                end
+            end
+    end.
+
+await_exit(Kind) ->
+    receive
+        {trace, _, exit, Reason} ->
+            _ = kind(Reason) =:= Kind andalso pathwise_intercept:interrupt({exit, Reason, []});
+        _ -> ok
+    end,
+    await_exit(Kind).
+
+%% The engine knows a failure that names what it missed. This finds those that do not.
+unless_unstarted(#{traits := Traits, class := Class} = Finding, Replay, {confirmed, _} = Verdict) ->
+    Unstarted = [Name || lists:member(missed, Traits), Name <- pathwise_start:unstarted()],
+    Steps = [{application, Name} || Name <- Unstarted] ++ pathwise_start:steps(),
+    case Unstarted =/= [] andalso Class =/= hang andalso
+        verdict(Finding, pathwise_intercept:parking(fun() -> Replay(Steps) end)) of
+        {refuted, _} ->
+            {undecided, format("it fails so only while an application is not running; give~ts",
+                               [[[" --start ", atom_to_binary(Name)] || Name <- Unstarted]])};
+        _ -> Verdict
+    end;
+unless_unstarted(_, _, Verdict) -> Verdict.
 
 limits(hang, Seconds) -> #{seconds => Seconds, cpu_seconds => ?HANG_CPU_SECONDS};
 limits(Class, Seconds) -> #{seconds => Seconds, may_deadlock => Class =:= deadlock}.
@@ -119,17 +163,23 @@ observed(_, {effect, Function}) ->
     format("it called ~ts, which has an effect", [pathwise_print:function(Function)]);
 observed(Language, {Class, Reason, Stack}) ->
     format("it ended with ~w: ~ts", [Class, message(Language, Class, Reason, Stack)]);
+observed(_, {unprepared, {error, {badmatch, {error, {_, _}} = Error}, _}}) ->
+    format("the start-up failed: ~ts", [pathwise_start:failure({returned, Error, []})]);
+observed(Language, {unprepared, Outcome}) ->
+    format("in the start-up ~ts", [observed(Language, Outcome)]);
 observed(_, deadlock) -> <<"it waited forever">>;
 observed(_, computing) ->
     format("it was still computing after ~b s of CPU time", [?HANG_CPU_SECONDS]);
 observed(_, time) -> <<"it ran out of time">>;
 observed(_, memory) -> <<"it ran out of memory">>.
 
-full_message(#{language := Language, class := Class, answers := Answers}, Reason, Stack) ->
+full_message(#{language := Language, class := Class, answers := Answers, traits := Traits}, Reason,
+             Stack) ->
     Stubbed =
         [[pathwise_print:function(Function), " returns ", pathwise_print:value(Language, Value)]
          || {Function, Value} <- lists:sublist(Answers, ?SHOWN_ANSWERS)],
     text([message(Language, Class, Reason, Stack),
+          [", in a supervised process" || lists:member(supervised, Traits)],
           [[", when " | lists:join(", then ", Stubbed)] || Stubbed =/= []],
           [", and so on" || length(Answers) > ?SHOWN_ANSWERS]]).
 

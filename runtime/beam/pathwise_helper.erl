@@ -64,6 +64,8 @@ stop() ->
 -spec serve(atom(), term()) -> term().
 serve(open, Options) -> pathwise_open:open(maps:from_list(Options));
 serve(counted, {Module, Name}) -> pathwise_open:counted(Module, Name);
+serve(omit, Parts) -> pathwise_start:omit(Parts);
+serve(start_failure, Failure) -> pathwise_start:failure(Failure);
 serve(code_path, _) -> pathwise_load:code_path();
 serve(use_elixir, _) -> pathwise_elixir:start(), pathwise_load:code_path();
 serve(environment, _) -> pathwise_print:portable(erlang, pathwise_load:environment());

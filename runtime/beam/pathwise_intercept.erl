@@ -1,9 +1,11 @@
 %% Stubs, and a guard against effects, for real runs. Both are the debugger's breakpoints, which
 %% catch local calls too and leave the user's code as it was compiled.
 -module(pathwise_intercept).
--export([start/0, declare/1, guard/1, lifted/1, watching/3, interrupt/1, with_stubs/2, hit/3]).
+-export([start/0, declare/1, guard/1, lifted/1, watching/3, interrupt/1, parking/1,
+         with_stubs/2, with_first_values/1, hit/3]).
 
-%% The table holds the answers of the stubs that are on, and the rows `guarded` and `watcher`.
+%% The table holds the answers of the stubs that are on, and the rows `guarded`, `watcher`,
+%% `parking` and `first_values`.
 -spec start() -> true.
 start() -> ets:insert(ets:new(?MODULE, [named_table, public]), {guarded, false}).
 
@@ -93,8 +95,23 @@ effect(Module, Name, Arguments) ->
             lifted([{file, Name}, {prim_file, Name}] -- [{prim_file, read_file}],
                    fun() -> apply(Module, Name, Arguments) end);
         _ ->
-            interrupt({effect, {Module, Name, length(Arguments)}}),
+            _ = park() orelse interrupt({effect, {Module, Name, length(Arguments)}}),
             receive after infinity -> ok end
+    end.
+
+%% Meanwhile a supervisor's child that has an effect is stopped alone, as one that chose not to start.
+-spec parking(fun(() -> Result)) -> Result.
+parking(Work) ->
+    ets:insert(?MODULE, {parking, true}),
+    try Work()
+    after ets:delete(?MODULE, parking)
+    end.
+
+park() ->
+    case ets:member(?MODULE, parking) andalso {application:get_application(), get('$initial_call')} of
+        {{ok, _}, {supervisor, _, _}} -> throw(ignore);
+        {{ok, _}, {_, _, _}} -> _ = (catch proc_lib:init_ack(ignore)), true;
+        _ -> false
     end.
 
 %% ---- Stubs ----
@@ -114,12 +131,21 @@ with_stubs(Answers, Work) ->
     after
         [break(Function, false) || {{Module, Name, _} = Function, _} <- Stubs,
                                    not lists:member({Module, Name}, effects())],
-        [ets:delete(?MODULE, Function) || {Function, _} <- Stubs]
+        [ets:delete(?MODULE, Key) || {Key, _} <- [{first_values, true} | Stubs]]
     end.
+
+%% Within with_stubs/2. Meanwhile each stub returns its first value, and keeps its answers.
+-spec with_first_values(fun(() -> term())) -> true.
+with_first_values(Work) ->
+    ets:insert(?MODULE, {first_values, true}),
+    _ = Work(),
+    ets:delete(?MODULE, first_values).
 
 -spec hit(module(), atom(), [term()]) -> term().
 hit(Module, Name, Arguments) ->
+    IsStarting = ets:member(?MODULE, first_values),
     case ets:lookup(?MODULE, {Module, Name, length(Arguments)}) of
+        [{_, _, _, Values}] when IsStarting -> element(1, Values);
         [{Function, _, Queue, Values}] ->
             case ets:update_counter(?MODULE, Function, 1) of
                 Turn when Turn =< tuple_size(Queue) -> element(Turn, Queue);

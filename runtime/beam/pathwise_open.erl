@@ -27,10 +27,14 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     pathwise_intercept:guard(true),
     Names = [Module || {Module, _, _} <- Own],
     [pathwise_elixir:start() || lists:any(fun pathwise_modules:is_elixir/1, Names)],
-    Stubs = [stub(Text, Names) || Text <- maps:get(stubs, Options)],
+    {Omitted, Stubbed} = lists:partition(fun(Text) -> names_part(Text, Options) end,
+                                         maps:get(stubs, Options)),
+    Stubs = [stub(Text, Names) || Text <- Stubbed],
     [check_stub(Function) || {{Module, _, _} = Function, _} <- Stubs, lists:member(Module, Names),
                              Project =:= [], lists:all(fun is_compiled/1, Given)],
     Wants = wants(Options),
+    [refuse("--stub ~ts: a cost can be measured with only one value",
+            [pathwise_print:function(Function)]) || Wants =:= none, {Function, [_, _ | _]} <- Stubs],
     Entries = entries(Calls, Modules, Names, Wants),
     Tested = lists:usort([element(1, element(2, Entry)) || Entry <- Entries]),
     [pathwise_modules:index(Tested, Names) || Wants =/= none],
@@ -39,6 +43,9 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
                                         Function <- concrete(Text, Names, Entries)]),
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
+    {Plan, StartUp} = pathwise_start:open(lists:min([element(1, Entry) || Entry <- Entries]),
+                                          [Module || {Module, _, _} <- Units],
+                                          Options#{omitted => Omitted}),
     [note(assumption, "~ts works without the rest of its on_load function: ~ts",
           [pathwise_print:module(Module), Ending])
      || {Module, Ending} <- pathwise_on_load:stopped()],
@@ -46,10 +53,10 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     persistent_term:put(pathwise_finding,
                         maps:from_list([{Module, File} || {Module, File, _} <- Units])),
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
-     Missing ++ lists:usort(made()), Entries,
+     Missing ++ lists:usort(made() ++ StartUp), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
      Concrete, Allowed, pathwise_helper:notes(), toolchain(),
-     list_to_integer(erlang:system_info(otp_release))}.
+     list_to_integer(erlang:system_info(otp_release)), Plan}.
 
 toolchain() ->
     Elixir = [["Elixir ", 'Elixir.System':version(), ", "] || whereis(elixir_config) =/= undefined],
@@ -286,6 +293,10 @@ counted(Target, Text) ->
 
 %% ---- Stubs and allowed exceptions ----
 
+%% A --stub with no function and no values names a child or an application of the start-up.
+names_part(_, #{started := [], setups := []}) -> false;
+names_part(Text, _) -> binary:match(Text, [<<"=">>, <<"/">>]) =:= nomatch.
+
 stub(Text, Own) ->
     Subject = <<"--stub ", Text/binary>>,
     Language = pathwise_read:language(Text),
@@ -299,7 +310,8 @@ stub(Text, Own) ->
                 {[_ | _] = List, _} when length(List) > 0 -> {Function, List};
                 _ -> refuse("~ts: expected a list of the values that it may return", [Subject])
             end;
-        _ -> refuse("~ts: expected FUNCTION/ARITY=[VALUE, ...]", [Subject])
+        _ -> refuse("~ts: expected FUNCTION/ARITY=[VALUE, ...], or with --start or --setup "
+                    "the id of a child", [Subject])
     end.
 
 is_compiled({Kind, _}) -> Kind =:= beam orelse Kind =:= folder.

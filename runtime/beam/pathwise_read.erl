@@ -1,6 +1,7 @@
 %% Reads what the user typed: calls, names of functions and modules, and values.
 -module(pathwise_read).
--export([language/1, module/1, function/1, wildcard/1, call/1, value/3, parse/3, evaluate/2]).
+-export([language/1, module/1, function/1, wildcard/1, call/1, value/3, statements/3, block/2,
+         parse/3, evaluate/2]).
 -export_type([language/0, argument/0]).
 -import(pathwise_helper, [refuse/2, text/1]).
 
@@ -143,6 +144,35 @@ value({Language, Module}, Written, Subject) ->
                {Lifted, Units} = lift(Language, Syntax, []),
                {evaluate(Language, Lifted), source(Language, Syntax), Units}
            end,
+    confined(Language, Work, Subject).
+
+%% Compiles statements, without running them, as the function run/0 of a new module.
+-spec statements(language(), binary(), binary()) -> pathwise_load:unit().
+statements(Language, Text, Subject) ->
+    Syntax = parse(Language, block(Language, Text), Subject),
+    Module = list_to_atom("pathwise_setup_" ++ integer_to_list(erlang:phash2(Text, 1 bsl 32))),
+    confined(Language, fun() -> statements_module(Language, Module, Syntax) end, Subject).
+
+%% The statements as one expression.
+-spec block(language(), binary()) -> binary().
+block(elixir, Text) -> text(Text);
+block(erlang, Text) -> text(["begin ", string:trim(text(Text), trailing, ". \t\r\n"), "\n    end"]).
+
+statements_module(elixir, Module, Quoted) ->
+    Make = fun() -> fun_module(elixir, Module, [], {fn, [], [{'->', [], [[], Quoted]}]}) end,
+    case pathwise_elixir:checked(Make) of
+        {ok, {_, Unit}} -> Unit;
+        {error, _, Cause} -> refuse("~ts", [Cause])
+    end;
+statements_module(erlang, Module, Expression) ->
+    Forms = [attribute(module, Module), function([], Expression)],
+    case erl_lint:module(Forms) of
+        {error, [{_, [{_, Reporter, Cause} | _]} | _], _} ->
+            refuse("~ts", [Reporter:format_error(Cause)]);
+        _ -> pathwise_load:generate(Forms)
+    end.
+
+confined(Language, Work, Subject) ->
     case pathwise_confine:run(Work, #{seconds => ?SEED_SECONDS, may_read => true}) of
         {returned, Result} -> Result;
         {throw, {refused, Cause}, _} -> refuse("~ts: ~ts", [Subject, Cause]);

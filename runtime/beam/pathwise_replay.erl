@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, run/3, keeping_folder/1, measure/3, time/2]).
+-export([pure/3, run/3, run/4, keeping_folder/1, measure/3, time/2]).
 
 -define(PURE_SECONDS, 5).
 
@@ -15,33 +15,48 @@ pure(Module, Function, Arguments) ->
 
 -spec run(fun(() -> term()), [{mfa(), term()}], pathwise_confine:limits()) ->
           pathwise_confine:outcome().
-run(Work, Answers, Limits) ->
+run(Work, Answers, Limits) -> run(Work, Answers, Limits, pathwise_start:steps()).
+
+%% After these steps of a start-up.
+-spec run(fun(() -> term()), [{mfa(), term()}], pathwise_confine:limits(),
+          [pathwise_start:step()]) -> pathwise_confine:outcome().
+run(Work, Answers, Limits, Steps) ->
     enter_folder(),
-    Confined = fun() -> pathwise_confine:once(Work, Limits) end,
+    Start = fun() -> [ok = pathwise_start:step(Step) || Step <- Steps] end,
+    Prepared = case Steps of
+                   [] -> Limits;
+                   _ -> Limits#{prepare => fun() -> pathwise_intercept:with_first_values(Start) end}
+               end,
+    Confined = fun() -> pathwise_confine:once(Work, Prepared) end,
+    Stubbed = fun() -> pathwise_intercept:with_stubs(Answers, Confined) end,
     pathwise_on_load:settled(fun() ->
-                                 {Terms, Settings} = {persistent_term:get(), settings()},
-                                 try pathwise_intercept:with_stubs(Answers, Confined)
-                                 after restore(Terms, Settings)
+                                 Before = shared_state(),
+                                 try pathwise_start:omitting(Stubbed)
+                                 after restore(Before)
                                  end
                              end).
 
-%% The cost is in reductions, or in calls of one function.
+%% The cost is in reductions, or in calls of one function. After a start-up its processes count too.
 -spec measure({module(), atom(), [term()]}, [mfa()], float()) ->
           {returned, non_neg_integer()} | {atom(), binary()}.
 measure({Module, Function, Arguments}, Counted, Seconds) ->
     _ = [code:ensure_loaded(Owner) || {Owner, _, _} <- [{Module, Function, 0} | Counted]],
-    _ = [erlang:trace_pattern(One, Action, [call_count])
-         || One <- Counted, Action <- [true, restart]],
+    Reductions = case pathwise_start:steps() of
+                     [] -> fun() -> element(2, process_info(self(), reductions)) end;
+                     _ -> fun() -> element(1, statistics(exact_reductions)) end
+                 end,
     Work = fun() ->
-               {_, Before} = process_info(self(), reductions),
+               _ = [erlang:trace_pattern(One, Action, [call_count])
+                    || One <- Counted, Action <- [true, restart]],
+               Before = Reductions(),
                _ = apply(Module, Function, Arguments),
-               element(2, process_info(self(), reductions)) - Before
+               Reductions() - Before
            end,
     case run(Work, [], #{seconds => Seconds}) of
-        {returned, Reductions} when Counted =:= [] -> {returned, Reductions};
+        {returned, Used} when Counted =:= [] -> {returned, Used};
         {returned, _} -> {returned, lists:sum([calls(One) || One <- Counted])};
         {Class, _, _} = Outcome -> {Class, pathwise_finding:observed(erlang, Outcome)};
-        {effect, _} = Outcome -> {unsupported, pathwise_finding:observed(erlang, Outcome)};
+        {_, _} = Outcome -> {unsupported, pathwise_finding:observed(erlang, Outcome)};
         Limit -> {Limit, pathwise_finding:observed(erlang, Limit)}
     end.
 
@@ -89,7 +104,16 @@ enter_folder() ->
 settings() -> [{Application, Key, Value} || {Application, Pairs} <- pathwise_load:environment(),
                                             {Key, Value} <- Pairs].
 
-restore(Terms, Settings) ->
+shared_state() ->
+    {pathwise_start:applications(), logger:get_config(), persistent_term:get(), settings()}.
+
+restore({Applications, #{handlers := Handlers, primary := Primary}, Terms, Settings}) ->
+    pathwise_start:stop_since(Applications),
+    Added = logger:get_handler_ids() -- [Id || #{id := Id} <- Handlers],
+    %% Removing a handler calls its module.
+    _ = [pathwise_confine:attempt(fun() -> logger:remove_handler(Id) end, fun() -> ok end)
+         || Id <- Added],
+    _ = logger:get_primary_config() =:= Primary orelse logger:set_primary_config(Primary),
     {TermsNow, SettingsNow} = {persistent_term:get(), settings()},
     _ = [persistent_term:erase(Key) || {Key, _} <- TermsNow -- Terms],
     _ = [persistent_term:put(Key, Value) || {Key, Value} <- Terms -- TermsNow],

@@ -23,14 +23,28 @@ title(Number, Place, Message) ->
     [if Code < $\s; Code > $~ -> $?; true -> Code end
      || Code <- lists:sublist(unicode:characters_to_list(Whole), 150)].
 
+%% The caller need not notice the crash of a supervised process, so the test traces exits.
+statements(Language, Body, #{traits := Traits}) ->
+    pathwise_start:source(Language) ++
+        case {lists:member(supervised, Traits), Language} of
+            {false, _} -> [Body];
+            {true, elixir} ->
+                [":erlang.trace(:all, true, [:procs])", Body,
+                 "refute_receive {:trace, _, :exit, why} when why not in [:normal, :shutdown]"];
+            {true, erlang} ->
+                ["erlang:trace(all, true, [procs])", Body,
+                 "receive {trace, _, exit, Why} when Why =/= normal, Why =/= shutdown -> exit(Why)"
+                 "\n        after 100 -> ok end"]
+        end.
+
 exunit([#{module := Module} | _] = Tests, Folder) ->
     ["# Found by pathwise. Each test fails until its call returns.\n"
      "# Run this file with `elixir`, or in a Mix project with `mix test`.\n"
      "Process.whereis(ExUnit.Server) || ExUnit.start()\n", elixir_loader(Module, Folder),
      "\ndefmodule PathwiseFindingsTest do\n  use ExUnit.Case\n  @moduletag timeout: 10_000\n",
      [["\n", ["  @tag skip: \"it needs the stubs in its title\"\n" || Answers =/= []],
-       "  test ", pathwise_print:value(elixir, text(Title)), " do\n    ", exunit_body(Test),
-       "\n  end\n"]
+       "  test ", pathwise_print:value(elixir, text(Title)), " do\n    ",
+       lists:join("\n    ", statements(elixir, exunit_body(Test), Test)), "\n  end\n"]
       || #{title := Title, answers := Answers} = Test <- Tests],
      "end\n"].
 
@@ -55,7 +69,8 @@ eunit_test(_, #{title := Title, answers := [_ | _], call := Call}) ->
     ["\n%% ", Title, "\n%% It fails only with stubs: ", string:replace(Call, "\n", " ", all), "\n"];
 eunit_test(Number, #{title := Title} = Test) ->
     ["\nfinding_", integer_to_list(Number), "_test_() ->\n    {", io_lib:write_string(Title),
-     ",\n     {timeout, 15, ?_test(returns(fun() -> ", eunit_body(Test), " end))}}.\n"].
+     ",\n     {timeout, 15, ?_test(returns(fun() -> ",
+     lists:join(",\n        ", statements(erlang, eunit_body(Test), Test)), " end))}}.\n"].
 
 eunit_body(#{class := returned, call := Call, reason := Value}) ->
     ["?assertNotEqual(", pathwise_print:value(erlang, Value), ", ", Call, ")"];
@@ -71,7 +86,7 @@ driver({Language, {Module, Function, Arguments}}, Folder) ->
 script(elixir, Module, Names, Folder) ->
     {<<"run.exs">>,
      text(["# Times the call on the input that pathwise found. Use `elixir` or `mix run`.\n",
-           elixir_loader(Module, Folder),
+           elixir_loader(Module, Folder), [["\n", Line, "\n"] || Line <- pathwise_start:source(elixir)],
            "\nbytes = File.read!(Path.expand(\"arguments.etf\", __DIR__))\n"
            "arguments = :erlang.binary_to_term(bytes)\n"
            "{microseconds, _} = :timer.tc(", Names,
@@ -83,6 +98,7 @@ script(erlang, _, Names, Folder) ->
            "    ok = file:set_cwd(filename:dirname(escript:script_name())),\n",
            [["    ", erlang_load(Kind, io_lib:write_string(pathwise_load:name(Path))), ",\n"]
             || {Kind, Path} <- sources(Folder), Kind =/= elixir],
+           [["    ", Line, ",\n"] || Line <- pathwise_start:source(erlang)],
            "    {ok, Bytes} = file:read_file(\"arguments.etf\"),\n"
            "    {Microseconds, _} = timer:tc(", Names, "binary_to_term(Bytes)),\n"
            "    io:format(\"~b us~n\", [Microseconds]).\n"])}.

@@ -95,6 +95,12 @@ size_t pw_arena_used(const pw_arena *arena) {
   return arena->chunks ? arena->chunks->earlier + (size_t)(arena->next - arena->chunks->bytes) : 0;
 }
 
+void pw_arena_visit(const pw_arena *arena, pw_arena_visitor *visit, void *context) {
+  for (struct pw_arena_chunk *chunk = arena->chunks; chunk; chunk = chunk->previous)
+    visit(context, chunk->bytes,
+          chunk == arena->chunks ? (size_t)(arena->next - chunk->bytes) : chunk->size);
+}
+
 static void free_chunks(struct pw_arena_chunk *chunk) {
   while (chunk) {
     struct pw_arena_chunk *previous = chunk->previous;

@@ -39,6 +39,9 @@ char *pw_arena_format(pw_arena *arena, const char *format, ...) PW_PRINTF(2, 3);
 /* The bytes taken since the last reset, with padding. */
 size_t pw_arena_used(const pw_arena *arena);
 bool pw_arena_owns(const pw_arena *arena, const void *pointer);
+/* Calls `visit` with each stretch of memory that holds the arena's allocations. */
+typedef void pw_arena_visitor(void *context, void *bytes, size_t size);
+void pw_arena_visit(const pw_arena *arena, pw_arena_visitor *visit, void *context);
 /* Forgets every allocation but keeps memory for reuse. */
 void pw_arena_reset(pw_arena *arena);
 void pw_arena_free(pw_arena *arena);

@@ -44,9 +44,22 @@ defmodule ExCuter.Engine do
   defp flag(_name, value) when value in [nil, false], do: []
   defp flag(:timeout, :infinity), do: flag(:timeout, @longest_timeout)
   defp flag(:timeout, time) when is_number(time), do: ["--timeout", "#{time / 1000}"]
+  defp flag(:setup, code) when is_function(code), do: flag(:setup, call_text(code))
   defp flag(name, values) when is_list(values), do: Enum.flat_map(values, &flag(name, &1))
   defp flag(name, true), do: ["--" <> String.replace("#{name}", "_", "-")]
   defp flag(name, value), do: flag(name, true) ++ [value_text(value)]
+
+  # The engine gets source text, which a closure does not have.
+  @spec call_text(function) :: String.t()
+  defp call_text(code) do
+    case Map.new(Function.info(code)) do
+      %{type: :external, arity: 0, module: module, name: name} ->
+        Exception.format_mfa(module, name, [])
+
+      _ ->
+        raise ArgumentError, "setup: takes source text, or a capture such as &Module.prepare/0"
+    end
+  end
 
   @spec value_text(term) :: String.t()
   defp value_text(value) when is_binary(value), do: value

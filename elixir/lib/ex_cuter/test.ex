@@ -10,12 +10,14 @@ defmodule ExCuter.Test do
         end
       end
 
-  `use` takes `:default_depth` and `:default_timeout` (milliseconds), and passes `:async` and other
-  options to `ExUnit.Case`. The assertions are in `ExCuter.Assertions`, and properties in
+  `use` takes `:default_depth` and `:default_timeout` (milliseconds), and the `:start`, `:setup` and
+  `:stub` of all its searches. It passes `:async` and other options to `ExUnit.Case`.
+  The assertions are in `ExCuter.Assertions`, and properties in
   `ExCuter.Property`.
   """
 
   @default_timeout 60_000
+  @start_up [:start, :setup, :stub]
   # For starting the engine and for the test's own body.
   @margin 60_000
   # Within the timeout of an ordinary test.
@@ -24,7 +26,8 @@ defmodule ExCuter.Test do
   @spec __using__(Macro.t()) :: Macro.t()
   defmacro __using__(options) do
     quote do
-      use ExUnit.Case, Keyword.drop(unquote(options), [:default_depth, :default_timeout])
+      use ExUnit.Case,
+          Keyword.drop(unquote(options), [:default_depth, :default_timeout | unquote(@start_up)])
 
       import ExCuter.Test,
         only: [cuter_test: 5, cuter_test: 6, assert_growth: 4, assert_growth: 5]
@@ -68,10 +71,16 @@ defmodule ExCuter.Test do
   """
   @spec assert_growth(Macro.t(), Macro.t(), Macro.t(), Macro.t(), Macro.t()) :: Macro.t()
   defmacro assert_growth(module, function, args, growth, opts \\ []) do
+    defaults =
+      if __CALLER__.module && Module.has_attribute?(__CALLER__.module, :ex_cuter_defaults),
+        do: quote(do: @ex_cuter_defaults),
+        else: []
+
     quote do
       options =
         Keyword.merge(
-          [timeout: unquote(@growth_timeout), max_growth: unquote(growth)],
+          [timeout: unquote(@growth_timeout), max_growth: unquote(growth)] ++
+            Keyword.take(unquote(defaults), unquote(@start_up)),
           unquote(opts)
         )
 
@@ -81,8 +90,10 @@ defmodule ExCuter.Test do
 
   @doc false
   @spec __defaults__(keyword) :: keyword
-  def __defaults__(options),
-    do: [depth: options[:default_depth], timeout: options[:default_timeout] || @default_timeout]
+  def __defaults__(options) do
+    [depth: options[:default_depth], timeout: options[:default_timeout] || @default_timeout] ++
+      Keyword.take(options, @start_up)
+  end
 
   # Other options may need the test to be running, so only the times are read at compile time.
   @doc false

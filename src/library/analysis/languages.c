@@ -176,7 +176,8 @@ static const pw_language *language_of_call(const pw_target_request *request,
 static bool has_beam_flags(const pw_beam_flags *flags) {
   return flags->modules.count || flags->concrete.count || flags->allowed.count ||
          flags->stubs.count || flags->code_path.count || flags->settings.count ||
-         flags->check_specs || flags->any_term || flags->allow_raises;
+         flags->started.count || flags->setups.count || flags->check_specs || flags->any_term ||
+         flags->allow_raises;
 }
 
 const pw_language *pw_languages_choose(const pw_target_request *request,

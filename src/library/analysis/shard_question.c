@@ -87,6 +87,8 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
       {"--allow-raises", beam->allow_raises},
       {"--allow", hash_set(&beam->allowed)},
       {"--stub", hash_list(&beam->stubs)},
+      {"--start", hash_list(&beam->started)},
+      {"--setup", hash_list(&beam->setups)},
       {"--concrete", hash_set(&beam->concrete)},
       {"--code-path", hash_list(&beam->code_path)},
       {"--app-env", environment}};

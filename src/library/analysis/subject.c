@@ -8,6 +8,7 @@
 pw_subject pw_subject_start(pw_analysis *analysis) {
   const pw_settings *settings = analysis->settings;
   return (pw_subject){.analysis = analysis,
+                      .options = settings->language,
                       .request = {.files = settings->files.items,
                                   .file_count = settings->files.count,
                                   .flags = settings->flags.items,
@@ -52,7 +53,7 @@ bool pw_subject_open(pw_subject *subject, pw_error *error) {
   double started = pw_budget_now();
   pw_supervisor_set_opening(true);
   subject->target = subject->language
-                        ? subject->language->open(&subject->request, &settings->language, error)
+                        ? subject->language->open(&subject->request, &subject->options, error)
                         : settings->target;
   pw_supervisor_set_opening(false);
   subject->compile_seconds = pw_budget_now() - started;
@@ -71,7 +72,19 @@ static json_t *describe_missing(const pw_missing_symbols *missing) {
   return list;
 }
 
+static json_t *describe_strings(pw_strings texts) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < texts.count; i++)
+    json_array_append_new(list, pw_json_text(texts.items[i]));
+  return list;
+}
+
 void pw_subject_describe(const pw_subject *subject, json_t *document) {
+  const pw_beam_flags *beam = &subject->options.beam;
+  if (beam->started.count || beam->setups.count)
+    pw_json_set(document, "start_up",
+                json_pack("{so so so}", "start", describe_strings(beam->started), "setup",
+                          describe_strings(beam->setups), "stub", describe_strings(beam->stubs)));
   if (subject->target && subject->target->missing.count)
     pw_json_set(document, "missing", describe_missing(&subject->target->missing));
   if (!subject->sizes.count) return;

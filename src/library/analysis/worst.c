@@ -19,7 +19,8 @@ typedef struct job {
   pw_analysis analysis;
   pw_subject subject;
   pw_worst_options options;
-  json_t *saved; /* the result that --from names */
+  json_t *saved;  /* the result that --from names */
+  pw_arena arena; /* for the lists of options that are taken from it */
   json_t *baseline;
   pw_texts corpus;
   pw_inputs given; /* what --input names */
@@ -73,6 +74,23 @@ static bool take_saved_call(job *self, pw_error *error) {
                           self->settings->worst.from, name, saved);
   }
   return true;
+}
+
+static pw_strings saved_strings(job *self, const char *name) {
+  const json_t *list = json_object_get(json_object_get(self->saved, "start_up"), name);
+  pw_strings texts = {.items = pw_arena_new(&self->arena, json_array_size(list), sizeof(char *))};
+  for (size_t i = 0; i < json_array_size(list); i++)
+    if (json_is_string(json_array_get(list, i)))
+      texts.items[texts.count++] = json_string_value(json_array_get(list, i));
+  return texts;
+}
+
+static void take_saved_start_up(job *self) {
+  pw_beam_flags *flags = &self->subject.options.beam;
+  if (flags->started.count || flags->setups.count) return;
+  flags->started = saved_strings(self, "start");
+  flags->setups = saved_strings(self, "setup");
+  if (!flags->stubs.count) flags->stubs = saved_strings(self, "stub");
 }
 
 static bool same_but_for_spaces(const char *a, const char *b) {
@@ -185,6 +203,7 @@ static bool prepare(job *self, pw_error *error) {
   self->options.corpus_count = self->corpus.count;
   if (settings->worst.from && !read_saved(self, error)) return false;
   if (self->saved && !settings->worst.call && !take_saved_call(self, error)) return false;
+  if (self->saved) take_saved_start_up(self);
   const char *unit = self->saved && !settings->worst.cost ? saved_unit(self) : settings->worst.cost;
   /* The BEAM's default measure has no name as an option. */
   if (unit && !settings->worst.cost && strcmp(unit, "reductions") == 0) unit = NULL;
@@ -297,6 +316,7 @@ bool pw_analyse_worst(const pw_settings *settings, const pw_client *client, pw_e
   pw_user_inputs_free_corpus(&self.corpus);
   pw_subject_free(&self.subject);
   json_decref(self.saved);
+  pw_arena_free(&self.arena);
   json_decref(self.baseline);
   pw_ledger_free(&self.analysis.ledger);
   return has_result;

@@ -53,12 +53,16 @@ static void imply_unconfirmed(const json_t *document, pw_ledger *implied) {
   const json_t *unconfirmed = json_object_get(document, "unconfirmed");
   for (size_t i = 0; i < json_array_size(unconfirmed); i++) {
     const json_t *finding = json_array_get(unconfirmed, i);
-    const char *status = pw_json_string_at(json_object_get(finding, "replay"), "status");
+    const json_t *replay = json_object_get(finding, "replay");
+    const char *status = pw_json_string_at(replay, "status");
     pw_error text;
     pw_error_set(&text, "%s %s", pw_json_string_at(finding, "kind"),
                  strcmp(status, "refuted") == 0
                      ? "did not happen on the real runtime, which contradicts the analysis"
                      : "could not be put to the real runtime to the end");
+    if (strcmp(status, "untried") == 0 && pw_json_has(replay, "detail"))
+      pw_error_set(&text, "%s is not confirmed: %s", pw_json_string_at(finding, "kind"),
+                   pw_json_string_at(replay, "detail"));
     if (pw_json_has(finding, "file"))
       pw_error_set(&text, "%s:%.0f: %s", pw_json_string_at(finding, "file"),
                    pw_json_number_at(finding, "line"), text.message);

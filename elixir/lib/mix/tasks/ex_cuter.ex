@@ -4,12 +4,13 @@ defmodule Mix.Tasks.ExCuter do
   Compiles the project, and prints the calls that make a function fail.
 
       mix ex_cuter MyModule my_function '[0]' [--depth 15] [--timeout 30000]
-      mix ex_cuter MyModule
+      mix ex_cuter MyModule [--start my_app] [--setup 'MyApp.Cache.put(:a, 1)']
       mix ex_cuter
 
   The list holds sample arguments, and `^` pins one. With only a module, every exported function that
   has a `@spec` or a doctest is tested, and with none, those of the whole project. `--timeout` is in
-  milliseconds. Other options go to `pathwise bugs`; see `mix ex_cuter --help`.
+  milliseconds. `--start` and `--setup` prepare what the call needs.
+  Other options go to `pathwise bugs`; see `mix ex_cuter --help`.
 
   Exits with 0 if nothing fails, 1 if something does, 2 on bad input, and 3 if nothing was found but
   the search was cut short.

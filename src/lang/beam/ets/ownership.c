@@ -20,14 +20,14 @@ pw_beam_ets *pw_beam_ets_named(pw_beam *beam, pw_beam_value name) {
   if (reference)
     return pw_beam_is_atom(reference) ? NULL : pw_beam_referent_find(beam, reference)->table;
   name = pw_beam_peek(name);
-  if (!pw_beam_is_atom(name)) return NULL;
-  if (pw_beam_words_have("ac_tab code_server code_names elixir_config elixir_modules global_locks "
+  if (pw_beam_is_atom(name) &&
+      pw_beam_words_have("ac_tab code_server code_names elixir_config elixir_modules global_locks "
                          "global_names global_pid_names inet_db inet_cache inet_hosts_* logger "
                          "Elixir.Mix.State",
                          pw_beam_atom_text(beam, name)))
     pw_beam_refuse(beam,
                    pw_arena_format(beam->heap, "the table %s", pw_beam_atom_text(beam, name)));
-  system->names.missed = name;
+  pw_beam_miss_record(beam, PW_BEAM_MISS_TABLE, name);
   return NULL;
 }
 

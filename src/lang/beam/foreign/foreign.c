@@ -21,7 +21,7 @@ static const char *function_text(pw_beam *beam, pw_beam_mfa function) {
 /* Whether a module only passes on calls that others chose. */
 static bool only_forwards_calls(pw_beam *beam, const pw_beam_function *function) {
   return pw_beam_words_have(
-      "lists maps proc_lib Elixir.Enum* Elixir.Stream* Elixir.Task* Elixir.Agent*",
+      "lists maps proc_lib pathwise_* Elixir.Enum* Elixir.Stream* Elixir.Task* Elixir.Agent*",
       pw_beam_atom_text(beam, function->name.module));
 }
 

@@ -41,12 +41,12 @@ static const pw_beam_call_rule rules[] = {
     {"Elixir.File", "cwd cwd! stream!", USUAL},
     {"init", "get_argument get_arguments get_plain_arguments", FACT},
     {"inet", "gethostname/0", FACT},
-    {"code", "root_dir lib_dir priv_dir which get_path/0 get_mode objfile_extension", FACT},
-    {"application",
-     "get_key/2 get_all_key/1 get_application/1 loaded_applications which_applications", FACT},
+    {"code", "root_dir lib_dir which get_path/0 get_mode objfile_extension", FACT},
+    {"application", "get_application/1 loaded_applications which_applications", FACT},
+    {"pathwise_start", "specification runtime application_of", HELPER},
     {"logger", "get_primary_config get_module_level", HELPER},
 
-    /* The calling process belongs to no application. */
+    /* Without a start-up no process belongs to an application. */
     {"application", "get_env/1 get_key/1 get_application/0", DONE("undefined")},
     {"application", "get_all_env/0", DONE(NULL)},
     {"application", "load", DONE("ok")},

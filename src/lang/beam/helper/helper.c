@@ -18,8 +18,9 @@ struct pw_beam_helper {
   pw_beam_atoms *atoms;
   char *folder;
   pw_coprocess *vm; /* NULL after a crash, until the next request */
-  pw_text opening;  /* the `open` request, which a new VM is given first */
-  pw_budget whole;  /* the budget of that request, which is the command's */
+  pw_text opening,
+      omitting;    /* the last `open` and `omit` requests, which a new VM is given first */
+  pw_budget whole; /* the budget of the former, which is the command's */
   pw_text request, reply;
 
   pw_arena arena;
@@ -56,6 +57,7 @@ void pw_beam_helper_free(pw_beam_helper *helper) {
   free(helper->folder);
   forget_replies(helper);
   pw_text_free(&helper->opening);
+  pw_text_free(&helper->omitting);
   pw_text_free(&helper->request);
   pw_text_free(&helper->reply);
   pw_arena_free(&helper->arena);
@@ -86,7 +88,8 @@ static bool exchange(pw_beam_helper *self, const pw_budget *budget, pw_error *er
   if (pw_budget_left(budget) <= 0) return pw_error_set(error, "the time ran out");
   if (!self->vm) {
     self->vm = pw_beam_launch_start(self->folder, error);
-    if (!self->vm || (self->opening.size && !deliver(self, &self->opening, budget, error)))
+    if (!self->vm || (self->opening.size && !deliver(self, &self->opening, budget, error)) ||
+        (self->omitting.size && !deliver(self, &self->omitting, budget, error)))
       return false;
   }
   return deliver(self, &self->request, budget, error);
@@ -121,6 +124,10 @@ bool pw_beam_helper_ask(pw_beam_helper *helper, const char *request, pw_beam_val
   if (answered && strcmp(request, "open") == 0) {
     pw_text_append(&helper->opening, helper->request.bytes, helper->request.size);
     helper->whole = *budget;
+  }
+  if (answered && strcmp(request, "omit") == 0) {
+    pw_text_clear(&helper->omitting);
+    pw_text_append(&helper->omitting, helper->request.bytes, helper->request.size);
   }
   pthread_mutex_unlock(&helper->lock);
   return answered;

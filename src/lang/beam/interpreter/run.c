@@ -7,6 +7,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/regexes.h"
+#include "lang/beam/process/snapshot.h"
 #include "lang/beam/scheduler/hang.h"
 
 #include <assert.h>
@@ -41,6 +42,7 @@ void pw_beam_machine_free(pw_beam *beam) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   for (size_t i = 0; i < PW_COUNT(beam->scratch); i++) mpz_clear(beam->scratch[i]);
   pw_beam_coroutines_free(vm);
+  pw_beam_snapshot_free(vm);
   pw_beam_regexes_free(beam->regexes);
   pw_arena_free(&vm->heap);
   PW_RELEASE(vm->coverage.lines);
@@ -61,7 +63,6 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->raised = PW_BEAM_NO_VALUE;
   beam->iteration = beam->inner_site = 0;
   beam->sized_inputs = PW_BEAM_NIL;
-  beam->system = NULL;
   beam->lazy = NULL;
   beam->dynamic_atoms = NULL;
   beam->numerals = NULL;
@@ -88,6 +89,7 @@ static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {
   vm->coverage.line_index = SIZE_MAX;
   pw_beam_hang_reset(vm);
   pw_beam_coroutines_start(vm);
+  pw_beam_snapshot_resume(vm);
 }
 
 void pw_beam_start_again(pw_beam *beam) {
@@ -95,7 +97,6 @@ void pw_beam_start_again(pw_beam *beam) {
   assert(!vm->activation);
   pw_beam_vm_settle_lines(vm, false);
   beam->footing = PW_BEAM_RERUNNING;
-  beam->system = NULL;
   beam->dynamic_atoms = NULL;
   pw_beam_lazy_state_of(beam)->answers = PW_BEAM_NIL;
   vm->pc = NULL;
@@ -103,6 +104,7 @@ void pw_beam_start_again(pw_beam *beam) {
   pw_beam_coroutines_end(vm);
   pw_beam_hang_reset(vm);
   pw_beam_coroutines_start(vm);
+  pw_beam_snapshot_resume(vm);
 }
 
 /* For a path that ended before it could check its guesses. */

@@ -47,7 +47,7 @@ void pw_beam_vm_push_catch(pw_beam_vm *vm, const pw_beam_word *handler, bool is_
 
 /* ---- The pool ---- */
 
-static pw_beam_coroutine *make_coroutine(void) {
+pw_beam_coroutine *pw_beam_coroutine_new_outside(void) {
   pw_beam_coroutine *coroutine = pw_memory_new(1, sizeof *coroutine);
   pw_beam_stacks *stacks = &coroutine->stacks;
   stacks->limit = pw_memory_new(FIRST_STACK, sizeof *stacks->limit);
@@ -57,12 +57,35 @@ static pw_beam_coroutine *make_coroutine(void) {
   return coroutine;
 }
 
-static void free_coroutine(pw_beam_coroutine *coroutine) {
+void pw_beam_coroutine_free_outside(pw_beam_coroutine *coroutine) {
   free(coroutine->stacks.limit);
   free(coroutine->stacks.frames);
   PW_RELEASE(coroutine->stacks.catches);
   free(coroutine->x);
   free(coroutine);
+}
+
+void pw_beam_coroutine_copy(pw_beam_coroutine *to, const pw_beam_coroutine *from) {
+  pw_beam_stacks *stacks = &to->stacks;
+  size_t values = (size_t)(from->stacks.bottom - from->y), frames = frame_depth(&from->stacks);
+  if (values > (size_t)(stacks->bottom - stacks->limit)) {
+    stacks->limit = pw_memory_resize(stacks->limit, values, sizeof *stacks->limit);
+    stacks->bottom = stacks->limit + values;
+  }
+  if (frames > (size_t)(stacks->frames_end - stacks->frames)) {
+    stacks->frames = pw_memory_resize((void *)stacks->frames, frames, sizeof *stacks->frames);
+    stacks->frames_end = stacks->frames + frames;
+  }
+  to->y = memcpy(stacks->bottom - values, from->y, values * sizeof *to->y);
+  memcpy((void *)stacks->frames, (void *)from->stacks.frames, frames * sizeof *stacks->frames);
+  stacks->frame = stacks->frames + frames;
+  stacks->catches.count = 0;
+  for (size_t i = 0; i < from->stacks.catches.count; i++)
+    PW_PUSH(stacks->catches, from->stacks.catches.items[i]);
+  pw_beam_coroutine_keep_registers(to, from->x, from->live);
+  to->pc = from->pc;
+  to->resume = from->resume;
+  to->line = from->line;
 }
 
 pw_beam_coroutine *pw_beam_coroutine_take(pw_beam_vm *vm) {
@@ -71,7 +94,7 @@ pw_beam_coroutine *pw_beam_coroutine_take(pw_beam_vm *vm) {
   if (coroutine) {
     vm->pool.free = coroutine->next_free;
   } else {
-    if (vm->pool.used == vm->pool.all.count) PW_PUSH(vm->pool.all, make_coroutine());
+    if (vm->pool.used == vm->pool.all.count) PW_PUSH(vm->pool.all, pw_beam_coroutine_new_outside());
     coroutine = vm->pool.all.items[vm->pool.used++];
   }
   vm->pool.live++;
@@ -104,14 +127,15 @@ void pw_beam_coroutines_start(pw_beam_vm *vm) {
 /* One path that went deep or wide must not hold its memory against the rest. */
 void pw_beam_coroutines_end(pw_beam_vm *vm) {
   pw_beam_coroutine_save(vm);
-  while (vm->pool.all.count > PW_TUNED(beam_kept_coroutines)) free_coroutine(PW_POP(vm->pool.all));
+  while (vm->pool.all.count > PW_TUNED(beam_kept_coroutines))
+    pw_beam_coroutine_free_outside(PW_POP(vm->pool.all));
   for (size_t i = 0; i < PW_MIN(vm->pool.used, vm->pool.all.count); i++) {
     const pw_beam_stacks *stacks = &vm->pool.all.items[i]->stacks;
     if ((stacks->bottom - stacks->limit) + (stacks->frames_end - stacks->frames) <=
         PW_TUNED(beam_kept_stack))
       continue;
-    free_coroutine(vm->pool.all.items[i]);
-    vm->pool.all.items[i] = make_coroutine();
+    pw_beam_coroutine_free_outside(vm->pool.all.items[i]);
+    vm->pool.all.items[i] = pw_beam_coroutine_new_outside();
   }
   vm->first = vm->pool.all.items[0];
   vm->first->stacks.frame = vm->first->stacks.frames;
@@ -120,7 +144,7 @@ void pw_beam_coroutines_end(pw_beam_vm *vm) {
 }
 
 void pw_beam_coroutines_free(pw_beam_vm *vm) {
-  while (vm->pool.all.count) free_coroutine(PW_POP(vm->pool.all));
+  while (vm->pool.all.count) pw_beam_coroutine_free_outside(PW_POP(vm->pool.all));
   PW_RELEASE(vm->pool.all);
 }
 

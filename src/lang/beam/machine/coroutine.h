@@ -35,6 +35,12 @@ static inline pw_beam_coroutine *pw_beam_coroutine_first(pw_beam *beam) {
   return pw_beam_vm_of(beam)->first;
 }
 
+/* One that is not in the pool, to hold a copy. */
+pw_beam_coroutine *pw_beam_coroutine_new_outside(void);
+void pw_beam_coroutine_free_outside(pw_beam_coroutine *coroutine);
+/* Gives `to` the stacks and registers of `from`. Neither is running. */
+void pw_beam_coroutine_copy(pw_beam_coroutine *to, const pw_beam_coroutine *from);
+
 /* ---- Switching ---- */
 
 /* A damaged file can release Y registers that it never allocated, so their bottom is not tested. */

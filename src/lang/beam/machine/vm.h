@@ -86,6 +86,7 @@ struct pw_beam_vm {
   jmp_buf ended;                         /* where a path that has ended goes */
 
   pw_arena heap;
+  struct pw_beam_snapshot *snapshot; /* that each path starts from, or NULL */
   pw_beam_meter meter;
   pw_beam_coroutine_pool pool;
   pw_beam_coverage coverage;

@@ -146,6 +146,7 @@ static pw_beam_value allow_logging(pw_beam *beam, const pw_beam_value *arguments
 
 static pw_beam_value find_global(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value pid = pw_beam_map_find(beam, pw_beam_system_of(beam)->names.global, arguments[0]);
+  if (!pid) pw_beam_miss_record(beam, PW_BEAM_MISS_GLOBAL, arguments[0]);
   return pid && pw_beam_process_find(beam, pid) ? pid : PW_BEAM_ATOM(beam, "undefined");
 }
 
@@ -155,6 +156,7 @@ static pw_beam_value replace_global(pw_beam *beam, const pw_beam_value *argument
     pw_beam_error(beam, PW_BEAM_ATOM(beam, "function_clause"));
   system->names.global =
       pw_beam_map_put(beam, system->names.global, arguments[0], pw_beam_force(beam, arguments[1]));
+  pw_beam_miss_forget(beam, PW_BEAM_MISS_GLOBAL, arguments[0]);
   return PW_BEAM_ATOM(beam, "yes");
 }
 
@@ -166,6 +168,7 @@ static pw_beam_value register_global(pw_beam *beam, const pw_beam_value *argumen
 static pw_beam_value unregister_global(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_system *system = pw_beam_system_of(beam);
   system->names.global = pw_beam_map_remove(beam, system->names.global, arguments[0]);
+  pw_beam_miss_excuse(beam, PW_BEAM_MISS_GLOBAL, arguments[0]);
   return PW_BEAM_ATOM(beam, "ok");
 }
 

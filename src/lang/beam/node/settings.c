@@ -20,7 +20,25 @@ static void store(pw_beam *beam, pw_beam_value *map, pw_beam_value key, pw_beam_
   *map = pw_beam_map_put(beam, *map, key, value);
 }
 
+/* Whether a default is one that only says that nothing was found. */
+static bool is_blank(pw_beam *beam, pw_beam_value value) {
+  return value == PW_BEAM_NIL || value == PW_BEAM_ATOM(beam, "nil") ||
+         value == PW_BEAM_ATOM(beam, "undefined");
+}
+
 /* ---- The application environment ---- */
+
+/* From an application and a key. */
+static pw_beam_value setting_name(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_new_tuple(beam->heap, arguments, 2);
+}
+
+/* OTP and Elixir have a default for each of their own settings. */
+static void miss_setting(pw_beam *beam, const pw_beam_value *arguments) {
+  if (pw_beam_is_atom(arguments[0]) && !pw_beam_words_have("kernel stdlib elixir logger ex_unit",
+                                                           pw_beam_atom_text(beam, arguments[0])))
+    pw_beam_miss_record(beam, PW_BEAM_MISS_SETTING, setting_name(beam, arguments));
+}
 
 /* The map of an application's settings. */
 static pw_beam_value settings_of(pw_beam *beam, pw_beam_value application) {
@@ -41,12 +59,14 @@ static pw_beam_value settings_of(pw_beam *beam, pw_beam_value application) {
 
 static pw_beam_value get_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value value = pw_beam_map_find(beam, settings_of(beam, arguments[0]), arguments[1]);
+  if (!value) miss_setting(beam, arguments);
   return value ? PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "ok"), value)
                : PW_BEAM_ATOM(beam, "undefined");
 }
 
 static pw_beam_value get_setting_or(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value value = pw_beam_map_find(beam, settings_of(beam, arguments[0]), arguments[1]);
+  if (!value && is_blank(beam, arguments[2])) miss_setting(beam, arguments);
   return value ? value : arguments[2];
 }
 
@@ -57,6 +77,7 @@ static pw_beam_value get_settings(pw_beam *beam, const pw_beam_value *arguments)
 static pw_beam_value put_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value settings = settings_of(beam, arguments[0]);
   store(beam, &settings, arguments[1], arguments[2]);
+  pw_beam_miss_forget(beam, PW_BEAM_MISS_SETTING, setting_name(beam, arguments));
   store(beam, &beam->system->settings.applications, arguments[0], settings);
   return PW_BEAM_ATOM(beam, "ok");
 }
@@ -74,22 +95,33 @@ static pw_beam_value put_settings(pw_beam *beam, const pw_beam_value *arguments)
 
 static pw_beam_value remove_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value settings = pw_beam_map_remove(beam, settings_of(beam, arguments[0]), arguments[1]);
+  pw_beam_miss_excuse(beam, PW_BEAM_MISS_SETTING, setting_name(beam, arguments));
   store(beam, &beam->system->settings.applications, arguments[0], settings);
   return PW_BEAM_ATOM(beam, "ok");
 }
 
-/* No application's processes are started. See scheduler/conclude.c for the calls that then miss
- * them. */
+/* Without a start-up no application's processes are started. See start/missing.h for the calls that
+ * then miss them. */
 static pw_beam_value start_applications(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_NO_APPLICATIONS);
-  pw_beam_system_of(beam)->settings.expects_applications = true;
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "ok"), PW_BEAM_NIL);
 }
 
 static pw_beam_value start_application(pw_beam *beam, const pw_beam_value *arguments) {
   start_applications(beam, arguments);
   return PW_BEAM_ATOM(beam, "ok");
+}
+
+/* For a function whose first argument is an application. */
+static pw_beam_value ask_about_application(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_rely_on(beam, PW_BEAM_ASSUME_INSTALLATION);
+  pw_beam_value answer =
+      pw_beam_call_on_helper(beam, pw_beam_vm_of(beam)->builtin->name, arguments);
+  if (answer == PW_BEAM_ATOM(beam, "undefined") ||
+      (pw_beam_is_tuple_of(answer, 2) && pw_beam_element(answer, 0) == PW_BEAM_ATOM(beam, "error")))
+    pw_beam_miss_record(beam, PW_BEAM_MISS_APPLICATION, arguments[0]);
+  return answer;
 }
 
 /* ---- Variables of the operating system ---- */
@@ -206,12 +238,15 @@ static pw_beam_value find_term(pw_beam *beam, pw_beam_value key) {
 
 static pw_beam_value get_term(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value value = find_term(beam, arguments[0]);
-  if (!value) pw_beam_badarg(beam);
-  return value;
+  if (value) return value;
+  pw_beam_miss_record(beam, PW_BEAM_MISS_TERM, arguments[0]);
+  pw_beam_badarg(beam);
 }
 
 static pw_beam_value get_term_or(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value value = find_term(beam, arguments[0]);
+  if (!value && is_blank(beam, arguments[1]) && !pw_beam_is_inspecting(beam))
+    pw_beam_miss_record(beam, PW_BEAM_MISS_TERM, arguments[0]);
   return value ? value : arguments[1];
 }
 
@@ -222,6 +257,7 @@ static pw_beam_value get_terms(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value put_term(pw_beam *beam, const pw_beam_value *arguments) {
   store(beam, &pw_beam_system_of(beam)->settings.persistent_terms, arguments[0], arguments[1]);
+  pw_beam_miss_forget(beam, PW_BEAM_MISS_TERM, arguments[0]);
   return PW_BEAM_ATOM(beam, "ok");
 }
 
@@ -235,6 +271,7 @@ static pw_beam_value erase_term(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value *terms = &pw_beam_system_of(beam)->settings.persistent_terms;
   if (!pw_beam_map_find(beam, *terms, arguments[0])) return PW_BEAM_FALSE;
   *terms = pw_beam_map_remove(beam, *terms, arguments[0]);
+  pw_beam_miss_excuse(beam, PW_BEAM_MISS_TERM, arguments[0]);
   return PW_BEAM_TRUE;
 }
 
@@ -255,6 +292,10 @@ const pw_beam_bif pw_beam_bifs_settings[] = {
     {"application", "ensure_started", 2, start_application},
     {"application", "start", 1, start_application},
     {"application", "start", 2, start_application},
+    {"application", "get_key", 2, ask_about_application},
+    {"application", "get_all_key", 1, ask_about_application},
+    {"code", "lib_dir", 1, ask_about_application},
+    {"code", "priv_dir", 1, ask_about_application},
     {"os", "getenv", 1, get_variable},
     {"os", "putenv", 2, put_variable},
     {"os", "unsetenv", 1, remove_variable},

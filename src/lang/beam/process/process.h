@@ -13,11 +13,18 @@ typedef enum pw_beam_process_state {
   PW_BEAM_PROCESS_DEAD
 } pw_beam_process_state;
 
+/* What a process works for. Those that it spawns inherit it. */
+typedef struct pw_beam_lineage {
+  bool is_of_tree;                 /* the start-up spawned it, or one of its ancestors */
+  pw_beam_value application, part; /* parts as in start/plan.h, or PW_BEAM_NO_VALUE */
+} pw_beam_lineage;
+
 struct pw_beam_process {
   pw_beam_value pid, name, leader, parent; /* `name` may be PW_BEAM_NO_VALUE */
   pw_beam_coroutine *coroutine;            /* NULL for a service */
   const struct pw_beam_service *service;
   pw_beam_mfa initial_call;
+  pw_beam_lineage lineage;
   pw_beam_process_state state;
   pw_beam_process *next_ready, *next_dying;
 

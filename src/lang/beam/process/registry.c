@@ -20,9 +20,8 @@ pw_beam_process *pw_beam_process_named(pw_beam *beam, pw_beam_value name) {
   pw_beam_value pid = pw_beam_map_find(beam, system->names.processes, name);
   if (pid) return pw_beam_is_atom(pid) ? NULL : pw_beam_process_find(beam, pid);
   name = pw_beam_peek(name);
-  if (pw_beam_is_lazy(name)) return NULL;
-  pw_beam_process *service = pw_beam_service_named(beam, name);
-  if (!service) system->names.missed = name;
+  pw_beam_process *service = pw_beam_is_lazy(name) ? NULL : pw_beam_service_named(beam, name);
+  if (!service) pw_beam_miss_record(beam, PW_BEAM_MISS_PROCESS, name);
   return service;
 }
 

@@ -1,12 +1,14 @@
 /* The running system of one path: its processes, the run queue, the clock, and what processes
  * share. All of it is in the path's heap.
  *
- * A path starts with no system, and with one running coroutine. The system is made when
- * something first needs it, so that plain computation pays nothing. */
+ * Unless the machine has a snapshot, a path starts with no system, and with one running coroutine.
+ * The system is made when something first needs it, so that plain computation pays nothing. */
 #ifndef PW_LANG_BEAM_PROCESS_SYSTEM_H
 #define PW_LANG_BEAM_PROCESS_SYSTEM_H
 
+#include "lang/beam/machine/activation.h"
 #include "lang/beam/process/clock.h"
+#include "lang/beam/process/miss.h"
 
 enum { PW_BEAM_MAX_SERVICES = 48 };
 
@@ -14,15 +16,21 @@ enum { PW_BEAM_MAX_SERVICES = 48 };
  * `undefined`. */
 typedef struct pw_beam_names {
   pw_beam_value processes, tables, global;
-  pw_beam_value missed; /* the last name of a process or table that was looked up but never taken */
 } pw_beam_names;
 
 /* What this path has read or changed of the node's settings. Each value is a map. */
 typedef struct pw_beam_settings {
   pw_beam_value applications, variables, persistent_terms;
-  pw_beam_value elixir;      /* PW_BEAM_NO_VALUE until it is needed */
-  bool expects_applications; /* the program has asked for one to be started */
+  pw_beam_value elixir; /* PW_BEAM_NO_VALUE until it is needed */
 } pw_beam_settings;
+
+/* The processes of --start and --setup, with those that they spawn later. */
+typedef struct pw_beam_tree_state {
+  bool is_starting;
+  const pw_beam_process *crashed; /* the first of them to crash, or NULL */
+  pw_beam_result crash;           /* as if its exit signal had killed the caller */
+  uint64_t crashed_at;            /* in reductions */
+} pw_beam_tree_state;
 
 typedef struct pw_beam_system {
   pw_beam_pointers processes, referents; /* by the numbers in their pids and references */
@@ -36,6 +44,8 @@ typedef struct pw_beam_system {
   pw_beam_pointers tables;
   pw_beam_names names;
   pw_beam_settings settings;
+  pw_beam_misses misses;
+  pw_beam_tree_state tree;
   int64_t unique; /* the last unique integer */
 } pw_beam_system;
 

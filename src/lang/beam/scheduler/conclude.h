@@ -8,9 +8,10 @@
  *
  * If the call returned, the processes that are ready run on for a while, so that their crashes
  * become warnings. If a signal killed it, the place becomes that of the failure that sent the
- * signal. If it failed for want of a process that its application would have started, the path ends
- * as unsupported. */
+ * signal. */
 void pw_beam_conclude(pw_beam *beam, pw_beam_result *result);
+/* The first of those, for a path that has a system and whose caller is alive. */
+void pw_beam_let_others_finish(pw_beam *beam);
 
 /* How many processes the path has had, the first included. */
 size_t pw_beam_process_count(const pw_beam *beam);

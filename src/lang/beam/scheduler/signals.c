@@ -165,9 +165,25 @@ static pw_beam_value exit_reason(pw_beam *beam, const pw_beam_result *result) {
   return PW_BEAM_TUPLE(beam->heap, reason, result->stack);
 }
 
+static void record_crash(pw_beam *beam, const pw_beam_process *process,
+                         const pw_beam_result *result, pw_beam_value reason) {
+  pw_beam_tree_state *tree = &beam->system->tree;
+  if (tree->crashed || !pw_beam_map_size(process->links) || !process->lineage.is_of_tree ||
+      pw_beam_words_have("normal shutdown", reason_name(beam, reason)))
+    return;
+  tree->crashed = process;
+  tree->crash = (pw_beam_result){PW_BEAM_ENDING_KILLED, reason, PW_BEAM_ATOM(beam, "exit"),
+                                 result->stack, result->place};
+  tree->crashed_at = pw_beam_reductions(beam);
+}
+
 void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result) {
   pw_beam_process *process = pw_beam_process_running(beam);
-  if (result->ending != PW_BEAM_ENDING_RETURNED) warn_of_crash(beam, process, result);
-  mark_dead(beam, process, exit_reason(beam, result), result->place);
+  pw_beam_value reason = exit_reason(beam, result);
+  if (result->ending != PW_BEAM_ENDING_RETURNED) {
+    record_crash(beam, process, result, reason);
+    if (beam->system->tree.crashed != process) warn_of_crash(beam, process, result);
+  }
+  mark_dead(beam, process, reason, result->place);
   propagate_exits(beam);
 }

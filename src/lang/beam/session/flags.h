@@ -6,7 +6,7 @@
 
 /* Each is as it was written, and is borrowed. Zeroed is the default. */
 typedef struct pw_beam_flags {
-  pw_strings modules, concrete, allowed, stubs, code_path, settings;
+  pw_strings modules, concrete, allowed, stubs, code_path, settings, started, setups;
   bool check_specs, any_term, allow_raises;
 } pw_beam_flags;
 

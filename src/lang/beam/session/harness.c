@@ -6,9 +6,11 @@
 #include "lang/beam/interpreter/scout.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/vm.h"
 #include "lang/beam/mutation/heft.h"
 #include "lang/beam/ops/call.h"
+#include "lang/beam/process/system.h"
 #include "lang/beam/scheduler/conclude.h"
 #include "lang/beam/scheduler/hang.h"
 #include "lang/beam/session/declared.h"
@@ -16,6 +18,8 @@
 #include "lang/beam/session/standing.h"
 #include "lang/beam/session/structure.h"
 #include "lang/beam/session/stubs.h"
+#include "lang/beam/start/missing.h"
+#include "lang/beam/start/start_up.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
 
@@ -35,6 +39,8 @@ typedef struct harness {
   const pw_beam_session *session;
   pw_beam *beam;
   pw_beam_value arguments[PW_BEAM_MAX_ARITY];
+  bool has_started;
+  bool has_crashed;      /* the result is that of a process of the start-up */
   bool has_arguments;    /* the last path got as far as the call */
   bool has_failed;       /* and its call has a result, which is a fault */
   pw_beam_result result; /* whose class may also be deadlock, hang or returned */
@@ -45,14 +51,12 @@ pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms,
                                 size_t memory) {
   harness *self = pw_memory_new(1, sizeof *self);
   self->session = session;
-  self->beam = pw_beam_machine_new(
-      &(pw_beam_machine_options){.program = session->program,
-                                 .terms = terms,
-                                 .helper = session->helper,
-                                 .release = session->release,
-                                 .cost = cost,
-                                 .seeks_float_overflow = session->seeks_float_overflow,
-                                 .memory = memory});
+  pw_beam_machine_options options = pw_beam_session_machine_options(session);
+  options.terms = terms;
+  options.cost = cost;
+  options.memory = memory;
+  self->beam = pw_beam_machine_new(&options);
+  self->has_started = pw_beam_start_up_run(&session->start, self->beam);
   return (pw_machine *)self;
 }
 
@@ -65,12 +69,17 @@ void pw_beam_harness_free(pw_machine *machine) {
 
 pw_beam *pw_beam_harness_beam(pw_machine *machine) { return ((harness *)machine)->beam; }
 
-static bool is_allowed(const harness *self) {
-  if (self->session->allowed == PW_BEAM_NIL) return false;
-  pw_beam_value kind = pw_beam_reason_kind(self->beam, self->result.value);
-  PW_BEAM_EACH (allowed, self->session->allowed)
-    if (allowed->head == kind) return true;
-  return false;
+static bool is_allowed(const harness *self, const pw_beam_result *result) {
+  pw_beam *beam = self->beam;
+  PW_BEAM_EACH (allowed, self->session->allowed) {
+    if (allowed->head != pw_beam_reason_kind(beam, result->value)) continue;
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_ALLOWED);
+    return true;
+  }
+  if (!self->session->flags.allow_raises || !pw_beam_standing_is_intended(beam, result))
+    return false;
+  pw_beam_rely_on(beam, PW_BEAM_ASSUME_RAISES_ALLOWED);
+  return true;
 }
 
 /* Sets the reason, and returns PW_END_NONE if the call has done nothing wrong. */
@@ -98,14 +107,7 @@ static pw_end judge(harness *self, const pw_beam_session_entry *entry) {
     result->value = PW_BEAM_TRUE;
     return PW_END_HANG;
   }
-  if (is_allowed(self)) {
-    pw_beam_rely_on(beam, PW_BEAM_ASSUME_ALLOWED);
-    return PW_END_NONE;
-  }
-  if (self->session->flags.allow_raises && pw_beam_standing_is_intended(beam, result)) {
-    pw_beam_rely_on(beam, PW_BEAM_ASSUME_RAISES_ALLOWED);
-    return PW_END_NONE;
-  }
+  if (is_allowed(self, result)) return PW_END_NONE;
   pw_beam_reason_describe(beam, result->value, &self->reason);
   if (result->class == PW_BEAM_ATOM(beam, "error")) return PW_END_ERROR;
   return result->class == PW_BEAM_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
@@ -145,6 +147,11 @@ static void call_entry(harness *self, const pw_beam_session_entry *entry) {
   pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
   self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
   pw_beam_conclude(beam, &self->result);
+  /* A supervisor restarts what has crashed, and the caller may never learn of it. */
+  const pw_beam_tree_state *tree = beam->system ? &beam->system->tree : NULL;
+  self->has_crashed = tree && tree->crashed && !is_allowed(self, &tree->crash);
+  if (self->has_crashed) self->result = tree->crash;
+  pw_beam_missing_excuse(beam, &self->session->start, &self->result);
 }
 
 /* Makes the call again if the path has guessed wrongly. A scout has only found one input to try. */
@@ -201,6 +208,7 @@ static uint32_t count_cells(pw_beam *beam) {
 static void run_entry(pw_beam *beam, void *data) {
   harness *self = data;
   const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
+  if (!self->has_started) pw_beam_stop(beam, PW_END_UNSUPPORTED, "a start-up that failed once");
   (is_guided(beam->path) ? follow_case : make_arguments)(self, entry);
   call_entry(self, entry);
   check_guesses(self, entry);
@@ -224,7 +232,7 @@ static void run_entry(pw_beam *beam, void *data) {
 
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   harness *self = (harness *)machine;
-  self->has_arguments = self->has_failed = false;
+  self->has_arguments = self->has_failed = self->has_crashed = false;
   pw_beam_run(self->beam, path, profile, run_entry, self);
   pw_beam_assumptions_gather(self->session->assumptions, self->beam);
   /* A function that only passes its arguments on may leave no frame or line of its own. */
@@ -278,10 +286,14 @@ static pw_beam_value to_describe(harness *self, const pw_beam_failure *failure) 
   for (size_t i = 0; i < entry->function.arity; i++)
     arguments[i] = entry->written && entry->written[i] ? entry->written[i] : failure->arguments[i];
   pw_beam_value list = pw_beam_new_list(heap, arguments, entry->function.arity, PW_BEAM_NIL);
+  pw_beam_value traits = PW_BEAM_NIL;
+  if (self->has_crashed) traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "supervised"), traits);
+  if (pw_beam_missing_any(beam))
+    traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "missed"), traits);
   return PW_BEAM_TUPLE(heap, entry->language,
                        PW_BEAM_TUPLE(heap, entry->function.module, entry->function.name, list),
                        PW_BEAM_TUPLE(heap, self->result.class, failure->reason, failure->stack),
-                       pw_beam_stub_answers(beam));
+                       pw_beam_stub_answers(beam), traits);
 }
 
 static void add_bytes(pw_text *text, pw_beam_value binary) {

@@ -7,12 +7,26 @@
 #include "lang/beam/session/linkage.h"
 #include "lang/beam/session/mix.h"
 #include "lang/beam/session/stubs.h"
+#include "lang/beam/start/parts.h"
+#include "lang/beam/start/start_up.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
 
 #include <string.h>
 
-enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, NOTES, TOOLCHAIN, RELEASE };
+enum {
+  CODE_PATH,
+  UNITS,
+  GENERATED,
+  ENTRIES,
+  STUBS,
+  CONCRETE,
+  ALLOWED,
+  NOTES,
+  TOOLCHAIN,
+  RELEASE,
+  START
+};
 
 /* ---- The request ---- */
 
@@ -85,6 +99,8 @@ static bool ask_to_open(pw_beam_session *self, const pw_target_request *request,
   add_strings(self, &options, "stubs", self->flags.stubs);
   add_strings(self, &options, "code_path", self->flags.code_path);
   add_strings(self, &options, "settings", self->flags.settings);
+  add_strings(self, &options, "started", self->flags.started);
+  add_strings(self, &options, "setups", self->flags.setups);
   return pw_beam_helper_ask(self->helper, "open", options, &request->budget, &self->arena, reply,
                             error);
 }
@@ -188,6 +204,24 @@ static bool count_calls(pw_beam_session *self, const pw_target_request *request,
   return true;
 }
 
+pw_beam_machine_options pw_beam_session_machine_options(const pw_beam_session *session) {
+  return (pw_beam_machine_options){.program = session->program,
+                                   .helper = session->helper,
+                                   .release = session->release,
+                                   .seeks_float_overflow = session->seeks_float_overflow};
+}
+
+static bool try_start_up(pw_beam_session *self, pw_beam_value facts,
+                         const pw_target_request *request, pw_error *error) {
+  self->start =
+      (pw_beam_start_plan){pw_beam_element(facts, 0), pw_beam_element(facts, 1),
+                           pw_beam_binary_string(&self->arena, pw_beam_element(facts, 2))};
+  pw_beam_parts_install(&self->arena, self->program, &self->start);
+  pw_beam_machine_options options = pw_beam_session_machine_options(self);
+  return pw_beam_start_up_try(&self->start, &options, &request->budget, &self->arena,
+                              request->ledger, error);
+}
+
 bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *request,
                           const pw_beam_flags *options, pw_error *error) {
   *session =
@@ -219,7 +253,8 @@ bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *req
   session->allowed = pw_beam_element(reply, ALLOWED);
   session->toolchain = pw_beam_binary_string(heap, pw_beam_element(reply, TOOLCHAIN));
   session->release = (unsigned)pw_beam_small_number(pw_beam_element(reply, RELEASE));
-  return count_calls(session, request, error);
+  return count_calls(session, request, error) &&
+         try_start_up(session, pw_beam_element(reply, START), request, error);
 }
 
 void pw_beam_session_free(pw_beam_session *session) {

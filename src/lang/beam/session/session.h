@@ -3,11 +3,11 @@
  * The helper answers the `open` request with
  *
  *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Note],
- *    Toolchain, Release}
+ *    Toolchain, Release, {Steps, Omitted, Advice}}
  *
  * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
- * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
- * `on_path` for an image that is on the code path. A call is
+ * stubs, the concrete functions and the allowed exceptions; the last is a pw_beam_start_plan. A
+ * module is {Name, Source, Image}, with `on_path` for an image that is on the code path. A call is
  *
  *   {Language, MFA, Title, Spec, Seeds, [Example], [Atom]}
  *
@@ -21,9 +21,10 @@
 #include "explore/call/call.h"
 #include "explore/target/target.h"
 #include "lang/beam/helper/helper.h"
-#include "lang/beam/loader/program.h"
+#include "lang/beam/interpreter/run.h"
 #include "lang/beam/session/assumptions.h"
 #include "lang/beam/session/entry.h"
+#include "lang/beam/start/plan.h"
 
 typedef struct pw_beam_session_entry {
   pw_beam_value language; /* the atom elixir or erlang */
@@ -53,6 +54,7 @@ typedef struct pw_beam_session {
   unsigned release;    /* of OTP */
   pw_beam_flags flags; /* its strings are borrowed */
   bool seeks_float_overflow;
+  pw_beam_start_plan start;
   pw_beam_assumptions *assumptions;
 } pw_beam_session;
 
@@ -60,5 +62,8 @@ typedef struct pw_beam_session {
 bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *request,
                           const pw_beam_flags *options, pw_error *error);
 void pw_beam_session_free(pw_beam_session *session);
+
+/* Those of a machine that runs the session's code. The caller adds the terms and the limits. */
+pw_beam_machine_options pw_beam_session_machine_options(const pw_beam_session *session);
 
 #endif

@@ -5,6 +5,7 @@
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/machine.h"
 #include "lang/beam/machine/question.h"
+#include "lang/beam/process/system.h"
 #include "lang/beam/value/list.h"
 
 typedef struct stub {
@@ -22,8 +23,9 @@ static bool has_answered(const pw_beam_lazy_state *state, const stub *self) {
 static pw_beam_value run_stub(pw_beam *beam, pw_beam_value *arguments, void *data) {
   (void)arguments;
   const stub *self = data;
-  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_STUBS);
+  if (beam->system && beam->system->tree.is_starting) return self->values[0];
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
   if (self->count == 1 && has_answered(state, self)) return self->values[0];
   uint32_t first = state->choices % self->count;
   if (state->choices) state->choices = (uint32_t)pw_hash_mix(0, state->choices);

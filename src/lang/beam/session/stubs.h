@@ -5,7 +5,7 @@
 
 #include "lang/beam/loader/program.h"
 
-/* Makes each call of the function return any element of the list. */
+/* Makes each call of the function return any element of the list, or in the start-up the first. */
 void pw_beam_stub_add(pw_arena *arena, pw_beam_program *program, pw_beam_mfa function,
                       pw_beam_value values);
 /* Makes the function run on a sample of its arguments, without forking. */

@@ -21,7 +21,7 @@ static void effects_are_named_and_not_carried_out(void **state) {
       "call to IO.gets/1, which needs the terminal",
       "which needs another node",
       "call to supervisor:which_children/1, which needs the process kernel_sup",
-      "limits.ex:12: not supported: use of Shop.Cache, whose application is not running",
+      "limits.ex:12: not supported: use of the process Shop.Cache, which nothing has started",
       "an unlinked process crashed with KeyError"};
   for (size_t i = 0; i < PW_COUNT(warnings); i++) assert_mentions(run.output, warnings[i]);
   json_t *result = command_parse(run.output);

@@ -1,0 +1,233 @@
+%% The start-up that --start and --setup ask for: reading it, and making it before a real run.
+%% step/1 runs in the interpreter too.
+-module(pathwise_start).
+-export([open/3, omit/1, failure/1, source/1, step/1, runtime/0, specification/1, application_of/1,
+         steps/0, unstarted/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
+-export_type([step/0]).
+-import(pathwise_helper, [refuse/2, format/2, text/1]).
+
+-type step() :: {application, atom()} | {setup, module()}.
+%% As src/lang/beam/start/plan.h describes it.
+-type part() :: {child | application, term()}.
+
+%% How long a step's processes may stay busy before the next step, or the call, begins.
+-define(SETTLE_MILLISECONDS, 200).
+
+%% ---- Reading the options ----
+
+%% `Modules` are the user's. Gives the plan, and the modules that the interpreter needs for it.
+-spec open(pathwise_read:language(), [module()], #{atom() => [binary()]}) ->
+          {{[{binary(), step()}], [part()], binary()}, [pathwise_load:unit()]}.
+open(Language, Modules, #{started := Started, setups := Setups, omitted := Names}) ->
+    Applications = [application(Text, Modules) || Text <- Started],
+    Needed = with_needed(Applications),
+    _ = lists:member(logger, Needed) andalso application:ensure_all_started(logger),
+    Units = [pathwise_read:statements(Language, Text, title("--setup", Text)) || Text <- Setups],
+    Steps = [{title("--start", atom_to_binary(Name)), {application, Name}} || Name <- Applications]
+        ++ [{title("--setup", Text), {setup, Module}}
+            || {Text, {Module, _, _}} <- lists:zip(Setups, Units)],
+    Unstarted = [Own || Own <- owners(Modules),
+                        lists:any(fun has_callback/1, with_needed([Own]) -- Needed)],
+    persistent_term:put(?MODULE, #{language => Language, steps => [Step || {_, Step} <- Steps],
+                                   setups => Setups, unstarted => Unstarted, omitted => []}),
+    Omitted = [{Kind, Name} || Name <- [name(Language, Text) || Text <- Names],
+                               Kind <- [child | [application || lists:member(Name, Needed)]]],
+    Omitted =/= [] andalso omit(Omitted),
+    [pathwise_helper:note(assumption, "~ts is not started (--stub)", [Text]) || Text <- Names],
+    {{Steps, Omitted, text([[["--start ", atom_to_binary(Own), ", or "] || Own <- Unstarted],
+                            "--setup"])},
+     Units ++ [{Module, <<>>, pathwise_load:image(Module)}
+               || Steps =/= [], Module <- [?MODULE, pathwise_boot]]}.
+
+title(Option, Text) -> format("~s ~ts", [Option, hd(string:split(Text, "\n"))]).
+
+application(Text, Modules) ->
+    Name = binary_to_atom(string:slice(string:trim(text(Text), leading, ":"), 0, 200)),
+    case specification(Name) of
+        #{} -> Name;
+        {error, {"no such file or directory", File}} ->
+            Known = [text(filename:basename(Other, ".app"))
+                     || Folder <- code:get_path(), Other <- filelib:wildcard("*.app", Folder)],
+            Hint = case {pathwise_helper:suggest(atom_to_binary(Name), Known), owners(Modules)} of
+                       {<<>>, []} -> "; without one, start the processes with --setup";
+                       {<<>>, [Own | _]} -> ["; your code is in ", atom_to_binary(Own)];
+                       {Near, _} -> Near
+                   end,
+            refuse("--start ~ts: there is no ~ts on the code path~ts", [Text, File, Hint]);
+        {error, Cause} -> refuse("--start ~ts: its .app file is not valid: ~0tP", [Text, Cause, 20])
+    end.
+
+name(Language, Text) ->
+    Its = case Text of
+              <<First, _/binary>> when First =:= ${; First =:= $" -> Language;
+              _ -> pathwise_read:language(Text)
+          end,
+    Subject = title("--stub", Text),
+    element(1, pathwise_read:value({Its, ?MODULE}, pathwise_read:parse(Its, Text, Subject), Subject)).
+
+%% The applications whose .app files lie beside the modules.
+owners(Modules) ->
+    Folders = [filename:dirname(File) || Module <- Modules, File <- [code:which(Module)],
+                                         is_list(File), filename:extension(File) =:= ".beam"],
+    [list_to_atom(filename:rootname(File))
+     || Folder <- lists:usort(Folders), File <- filelib:wildcard("*.app", Folder)] -- runtime().
+
+%% This loads them all.
+with_needed(Applications) -> with_needed(Applications, []).
+
+with_needed([], Found) -> Found;
+with_needed([Application | Rest], Found) ->
+    case lists:member(Application, Found) orelse specification(Application) of
+        #{applications := Needed} ->
+            [application:load(Included)
+             || {ok, Its} <- [application:get_key(Application, included_applications)],
+                Included <- Its],
+            with_needed(Needed ++ Rest, [Application | Found]);
+        _ -> with_needed(Rest, Found)
+    end.
+
+has_callback(Application) ->
+    not lists:member(Application, runtime()) andalso
+        application:get_key(Application, mod) =/= {ok, []}.
+
+plan() -> persistent_term:get(?MODULE, #{steps => [], omitted => [], unstarted => []}).
+
+-spec steps() -> [step()].
+steps() -> maps:get(steps, plan()).
+
+%% The user's applications that have processes, and that --start does not cover.
+-spec unstarted() -> [atom()].
+unstarted() -> maps:get(unstarted, plan()).
+
+%% The start-up as statements of a test.
+-spec source(pathwise_read:language()) -> [iodata()].
+source(Language) ->
+    #{language := Written, setups := Setups} = plan(),
+    [[case Language of
+          elixir -> "{:ok, _} = Application.ensure_all_started(";
+          erlang -> "{ok, _} = application:ensure_all_started("
+      end, pathwise_print:value(Language, Application), ")"]
+     || {application, Application} <- steps()] ++
+        [pathwise_read:block(Language, Text) || Written =:= Language, Text <- Setups].
+
+%% ---- What the interpreter asks ----
+
+%% These count as running from the start.
+-spec runtime() -> [atom()].
+runtime() -> [kernel, stdlib, compiler, elixir, logger, ex_unit, mix, iex].
+
+-spec specification(atom()) -> map() | {error, term()}.
+specification(Application) ->
+    case {application:load(Application), application:get_all_key(Application)} of
+        {Error, undefined} -> Error;
+        {_, {ok, Keys}} ->
+            #{applications := Needed} = Facts = maps:from_list(Keys),
+            Absent = [Other || Other <- maps:get(optional_applications, Facts, []),
+                               code:where_is_file(atom_to_list(Other) ++ ".app") =:= non_existing],
+            pathwise_print:portable(erlang, Facts#{applications := Needed -- Absent, modules := []})
+    end.
+
+-spec application_of(module()) -> {ok, atom()} | undefined.
+application_of(Module) -> application:get_application(Module).
+
+%% Sets the parts that real runs leave out. Gives them back, with the name of the first.
+-spec omit([part(), ...]) -> {[part()], binary()}.
+omit([{_, First} | _] = Parts) ->
+    #{language := Language} = Plan = plan(),
+    persistent_term:put(?MODULE, Plan#{omitted := Parts}),
+    _ = [begin
+             {ok, Keys} = application:get_all_key(Application),
+             ok = application:unload(Application),
+             Kept = [Pair || {Key, _} = Pair <- Keys, Key =/= mod, Key =/= start_phases],
+             ok = application:load({application, Application, Kept})
+         end || {application, Application} <- Parts, is_map(specification(Application)),
+                has_callback(Application)],
+    {Parts, text(pathwise_print:value(Language, First))}.
+
+%% Why a step failed. The class `returned` is that of {error, Reason}.
+-spec failure({atom(), term(), list()}) -> binary().
+failure({returned, {error, {Application, Reason}}, _}) ->
+    Others = [["the application ", atom_to_binary(Application), ": "]
+              || not lists:member({application, Application}, steps())],
+    text([Others, start_failure(Reason)]);
+failure({Class, Reason, Stack}) -> message(Class, Reason, Stack).
+
+start_failure(stopped) -> "it stopped as soon as it had started";
+start_failure({"no such file or directory", File}) -> ["there is no ", File, " on the code path"];
+start_failure({bad_return, {{Module, _, _}, Value}}) ->
+    [pathwise_print:function({Module, start, 2}), " returned ", value(Value)];
+start_failure({Reason, {_, start, [normal, _]}}) -> start_failure(Reason);
+start_failure({shutdown, {failed_to_start_child, Id, Reason}}) ->
+    ["the child ", value(Id), " did not start: ", start_failure(Reason)];
+start_failure({'EXIT', Reason}) -> start_failure(Reason);
+start_failure({Reason, [{_, _, _, _} | _] = Stack}) -> message(error, Reason, Stack);
+start_failure(Reason) -> message(exit, Reason, []).
+
+message(Class, Reason, Stack) ->
+    pathwise_finding:message(maps:get(language, plan()), Class, Reason, Stack).
+
+value(Value) -> string:slice(text(pathwise_print:value(maps:get(language, plan()), Value)), 0, 200).
+
+%% ---- Running ----
+
+-spec step(step()) -> ok | {error, term()}.
+step({setup, Module}) -> _ = Module:run(), settle();
+step({application, Application}) ->
+    Result = application:ensure_all_started(Application),
+    settle(),
+    case {Result, lists:keymember(Application, 1, application:which_applications())} of
+        {{ok, _}, true} -> ok;
+        {{ok, _}, false} -> {error, {Application, stopped}};
+        {Error, _} -> Error
+    end.
+
+%% Waits until the other processes do.
+-spec settle() -> ok.
+settle() -> settle(?SETTLE_MILLISECONDS).
+
+settle(Milliseconds) ->
+    receive after 1 -> ok end,
+    IsBusy = fun(Pid) -> process_info(Pid, status) =:= {status, runnable} end,
+    case Milliseconds > 0 andalso lists:any(IsBusy, processes()) of
+        true -> settle(Milliseconds - 1);
+        false -> ok
+    end.
+
+%% Meanwhile supervisors pass over the children that are omitted.
+-spec omitting(fun(() -> Result)) -> Result.
+omitting(Work) ->
+    Break = fun(IsOn) -> erts_debug:breakpoint({supervisor, do_start_child, 2}, IsOn) end,
+    _ = maps:get(omitted, plan()) =/= [] andalso Break(true),
+    try Work()
+    after maps:get(omitted, plan()) =/= [] andalso Break(false)
+    end.
+
+%% Stands in for supervisor:do_start_child/2, which takes the record #child{}.
+-spec start_child(term(), tuple()) -> tuple().
+start_child(_, Child) ->
+    {Id, {Module, Function, Arguments}} = {element(3, Child), element(4, Child)},
+    #{omitted := Omitted} = plan(),
+    case lists:member({child, Id}, Omitted) orelse lists:member({child, Module}, Omitted) of
+        true -> {ok, undefined};
+        false -> started(catch apply(Module, Function, Arguments))
+    end.
+
+started({ok, Pid} = Result) when is_pid(Pid) -> Result;
+started({ok, Pid, _} = Result) when is_pid(Pid) -> Result;
+started(ignore) -> {ok, undefined};
+started({error, _} = Error) -> Error;
+started(Other) -> {error, Other}.
+
+%% Those that have been started, and those that are loaded.
+-spec applications() -> {[atom()], [atom()]}.
+applications() ->
+    Facts = application:info(),
+    {[Name || {Name, _} <- proplists:get_value(started, Facts)],
+     [Name || {Name, _, _} <- proplists:get_value(loaded, Facts)]}.
+
+%% Once their processes have been killed, so that no callback runs.
+-spec stop_since({[atom()], [atom()]}) -> ok.
+stop_since({Started, Loaded}) ->
+    {StartedNow, LoadedNow} = applications(),
+    lists:foreach(fun application:stop/1, StartedNow -- Started),
+    lists:foreach(fun application:unload/1, LoadedNow -- Loaded).

@@ -1,0 +1,19 @@
+/* A snapshot of a running system, from which every later path of the machine starts.
+ *
+ * The heap that the system was built in is set aside, and a copy of its bytes is kept. A path
+ * starts by copying them back in place, so no pointer changes, and by filling coroutines with the
+ * stacks that the processes had. */
+#ifndef PW_LANG_BEAM_PROCESS_SNAPSHOT_H
+#define PW_LANG_BEAM_PROCESS_SNAPSHOT_H
+
+#include "lang/beam/machine/vm.h"
+
+/* Call it last in a body, on a path that has no input and has a system. The machine owns the
+ * snapshot. */
+void pw_beam_snapshot_take(pw_beam *beam);
+/* Sets the machine's system to that of its snapshot, or to none. Only the first coroutine may be in
+ * use. */
+void pw_beam_snapshot_resume(pw_beam_vm *vm);
+void pw_beam_snapshot_free(pw_beam_vm *vm);
+
+#endif

@@ -1,0 +1,22 @@
+defmodule Shop do
+  def start do
+    children = [
+      {Registry, keys: :unique, name: Shop.Names},
+      {DynamicSupervisor, name: Shop.Carts, strategy: :one_for_one},
+      {Task.Supervisor, name: Shop.Jobs}
+    ]
+
+    {:ok, _} = Supervisor.start_link(children, strategy: :one_for_one)
+  end
+
+  def open(id), do: {:ok, _} = DynamicSupervisor.start_child(Shop.Carts, cart(id))
+  def job(n), do: Task.Supervisor.start_child(Shop.Jobs, fn -> n != 9 or raise("nine") end)
+  def find(id), do: Registry.lookup(Shop.Others, id)
+  def tax(n), do: n * Application.get_env(:shop, :tax)
+  def page(n), do: n > (:persistent_term.get({Web, Shop}, nil) || raise("no endpoint"))
+
+  defp cart(id) do
+    name = {:via, Registry, {Shop.Names, id}}
+    %{id: :cart, start: {Agent, :start_link, [fn -> [] end, [name: name]]}}
+  end
+end
