@@ -2,6 +2,9 @@
 #include "measure.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define PROGRAM "bench/programs/workloads.erl"
 
@@ -30,6 +33,42 @@ static double real(const char *workload) {
   return seconds;
 }
 
+/* Prints the CPU time of a command, and the peak memory of its largest process. The system gives
+ * only one peak for all of a process's children, so each command gets a parent of its own. */
+static void print_use(const char *tuning, const char *const *command) {
+  fflush(stdout);
+  pid_t child = fork();
+  if (!child) {
+    setenv("PATHWISE_TUNE", tuning, 1);
+    measurement run = measure(command, NULL, 120);
+    double seconds = run.cpu_seconds;
+    measurement_require(run);
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    printf(" %8.2f s %5ld MiB", seconds, usage.ru_maxrss >> 10);
+    exit(0);
+  }
+  int status;
+  if (child < 0 || waitpid(child, &status, 0) != child || status) exit(1);
+}
+
+static void compare_memory(void) {
+  static const char *const workloads[] = {"loop", "server", "workers", "cache"};
+  printf(
+      "\nLong runs that need little memory: CPU time and the largest process, with start-up.\n\n");
+  printf("%-10s %20s %20s %20s\n", "workload", "interpreter", "without collection", "real VM");
+  for (size_t i = 0; i < PW_COUNT(workloads); i++) {
+    char call[64];
+    snprintf(call, sizeof call, "workloads:%s()", workloads[i]);
+    const char *command[] = {PW_BINARY, "bugs", PROGRAM, "--call", call, "--jobs", "1", NULL};
+    printf("%-10s", workloads[i]);
+    print_use("", command);
+    print_use("beam_collect_bytes=0", command);
+    print_use("", (const char *[]){"escript", "-c", PROGRAM, workloads[i], NULL});
+    printf("\n");
+  }
+}
+
 int main(void) {
   static const char *const workloads[] = {"calls", "sorting", "maps", "binaries", "messages"};
   printf("\nConcrete Erlang in the interpreter and on the real VM, without compiling.\n\n");
@@ -38,5 +77,6 @@ int main(void) {
     double ours = interpreted(workloads[i]), theirs = real(workloads[i]);
     printf("%-10s %14.3f %10.3f %8.1f\n", workloads[i], ours, theirs, ours / theirs);
   }
+  compare_memory();
   return 0;
 }

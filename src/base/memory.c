@@ -60,12 +60,15 @@ static void add_chunk(pw_arena *arena, size_t wanted) {
   chunk->previous = arena->chunks;
   chunk->size = size;
   chunk->earlier = arena->chunks ? arena->chunks->earlier + arena->chunks->size : 0;
-  *arena = (pw_arena){chunk, chunk->bytes, chunk->bytes + size};
+  *arena = (pw_arena){chunk, chunk->bytes, chunk->bytes + size, NULL};
 }
 
 void *pw_arena_new(pw_arena *arena, size_t count, size_t size) {
   size_t total = (total_size(count, size) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-  if (!arena->chunks || (size_t)(arena->end - arena->next) < total) add_chunk(arena, total);
+  if (!arena->chunks || (size_t)(arena->end - arena->next) < total) {
+    if (arena->source) return arena->source->take(arena->source, total);
+    add_chunk(arena, total);
+  }
   /* A caller that advances `next` itself may leave it unaligned. Aligning it cannot pass the
    * chunk's end, which is aligned. */
   char *block = arena->next + (-(uintptr_t)arena->next & (ALIGNMENT - 1));
@@ -120,6 +123,16 @@ void pw_arena_reset(pw_arena *arena) {
 void pw_arena_free(pw_arena *arena) {
   free_chunks(arena->chunks);
   *arena = (pw_arena){0};
+}
+
+void pw_arena_adopt(pw_arena *arena, pw_arena *other) {
+  for (struct pw_arena_chunk *chunk; (chunk = other->chunks);) {
+    other->chunks = chunk->previous;
+    chunk->previous = arena->chunks->previous;
+    arena->chunks->previous = chunk;
+    arena->chunks->earlier += chunk->size;
+  }
+  *other = (pw_arena){0};
 }
 
 bool pw_arena_owns(const pw_arena *arena, const void *pointer) {

@@ -25,10 +25,17 @@ void *pw_memory_resize(void *block, size_t count, size_t size) __attribute__((re
 /* A copy of `size` bytes followed by a NUL, released with free(). */
 void *pw_memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
 
+/* Allocates in an arena's stead: zeroed bytes, a multiple of 8, and aligned to 16 if a multiple of
+ * that. */
+typedef struct pw_arena_source {
+  void *(*take)(struct pw_arena_source *source, size_t size);
+} pw_arena_source;
+
 /* A zeroed pw_arena is empty and ready. */
 typedef struct pw_arena {
   struct pw_arena_chunk *chunks;
   char *next, *end;
+  pw_arena_source *source; /* asked when the chunk is full, unless it is NULL */
 } pw_arena;
 
 /* `count` zeroed elements, aligned to 16 bytes, that live until the arena is reset or freed. */
@@ -45,5 +52,8 @@ void pw_arena_visit(const pw_arena *arena, pw_arena_visitor *visit, void *contex
 /* Forgets every allocation but keeps memory for reuse. */
 void pw_arena_reset(pw_arena *arena);
 void pw_arena_free(pw_arena *arena);
+/* Moves the allocations of `other` to an arena that has some of its own. They keep their addresses.
+ */
+void pw_arena_adopt(pw_arena *arena, pw_arena *other);
 
 #endif

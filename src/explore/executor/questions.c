@@ -47,6 +47,8 @@ bool pw_path_has_room(pw_path *path, size_t bytes) {
   return false;
 }
 
+void pw_path_collect(pw_path *path) { pw_executor_collect(path->executor, PW_NO_TERM, PW_NO_TERM); }
+
 static void record(pw_executor *executor, pw_term constraint, uint64_t answer) {
   if (executor->recording) PW_PUSH(executor->steps, (pw_step){constraint, answer});
 }

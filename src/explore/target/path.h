@@ -62,6 +62,9 @@ void pw_path_end(pw_path *path, pw_end end, const char *format, ...) PW_PRINTF(3
 void pw_path_poll(pw_path *path);
 /* To be asked before taking much memory in one step. If it does not fit, the path ends. */
 bool pw_path_has_room(pw_path *path, size_t bytes);
+/* Frees the terms that nothing holds. The target has just called pw_terms_keep on all of its own.
+ */
+void pw_path_collect(pw_path *path);
 
 /* Whether the Boolean holds on this path. */
 bool pw_path_branch(pw_path *path, pw_site site, pw_term condition);

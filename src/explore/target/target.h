@@ -103,7 +103,7 @@ struct pw_target {
 
   void (*free)(pw_target *target);
 
-  /* Terms are then never collected during a path, and `keep_terms` may be NULL. */
+  /* During a path, only pw_path_collect then collects terms, and `keep_terms` may be NULL. */
   bool collects_between_paths;
 
   /* ---- For the search for faults. Each member may be left zero, as may `describe` if no inputs

@@ -6,6 +6,7 @@
 #include "lang/beam/session/linkage.h"
 #include "support/command.h"
 #include "support/test.h"
+#include "support/tuning.h"
 
 #include <string.h>
 
@@ -45,6 +46,7 @@ static const pw_beam_value *ask_oracle(beam_bench *bench, const char *module, co
 }
 
 beam_bench *beam_bench_open(const char *module, const char *variant) {
+  tune("");
   beam_bench *bench = pw_memory_new(1, sizeof *bench);
   bench->target = (pw_target){.new_machine = new_machine,
                               .free_machine = free_machine,

@@ -1,6 +1,7 @@
 #include "support/lang/beam_pinned.h"
 #include "lang/beam/machine/machine.h"
 #include "lang/beam/session/linkage.h"
+#include "support/tuning.h"
 
 #include <string.h>
 
@@ -87,6 +88,7 @@ static void run(pw_machine *opaque, pw_path *path, pw_profile *profile) {
 }
 
 pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper) {
+  tune("");
   pinned *self = pw_memory_new(1, sizeof *self);
   self->target = (pw_target){.new_machine = new_machine,
                              .free_machine = free_machine,

@@ -134,26 +134,32 @@ static bool exists_on_helper(pw_beam *beam, pw_beam_value text) {
          pw_beam_as_tuple(outcome)->elements[0] == PW_BEAM_ATOM(beam, "ok");
 }
 
-/* The atoms that this path has made from text, the latest first. */
+/* The atoms that this path has made from text, as a digital search tree on their numbers. Adding
+ * one copies the nodes above it, so an earlier root stays valid. */
 typedef struct pw_beam_dynamic_atom {
   pw_beam_value atom;
-  struct pw_beam_dynamic_atom *earlier;
+  struct pw_beam_dynamic_atom *below[2];
 } pw_beam_dynamic_atom;
-
-static pw_beam_value make_dynamic_atom(pw_beam *beam, const char *bytes, size_t size) {
-  pw_beam_dynamic_atom *latest = pw_beam_allocate(beam->heap, sizeof *latest);
-  *latest = (pw_beam_dynamic_atom){pw_beam_atoms_intern_dynamic(beam->atoms, bytes, size),
-                                   beam->dynamic_atoms};
-  beam->dynamic_atoms = latest;
-  return latest->atom;
-}
 
 static bool exists_here(pw_beam *beam, pw_beam_value atom) {
   if (!atom) return false;
   if (!pw_beam_atoms_is_dynamic(beam->atoms, atom)) return true;
-  for (const pw_beam_dynamic_atom *one = beam->dynamic_atoms; one; one = one->earlier)
-    if (one->atom == atom) return true;
-  return false;
+  const pw_beam_dynamic_atom *node = beam->dynamic_atoms;
+  for (uint64_t bits = atom >> 3; node && node->atom != atom; bits >>= 1)
+    node = node->below[bits & 1];
+  return node;
+}
+
+static pw_beam_value make_dynamic_atom(pw_beam *beam, const char *bytes, size_t size) {
+  pw_beam_value atom = pw_beam_atoms_intern_dynamic(beam->atoms, bytes, size);
+  if (exists_here(beam, atom)) return atom;
+  pw_beam_dynamic_atom **link = &beam->dynamic_atoms;
+  for (uint64_t bits = atom >> 3; *link; bits >>= 1) {
+    *link = pw_arena_copy(beam->heap, *link, sizeof **link);
+    link = &(*link)->below[bits & 1];
+  }
+  *link = pw_arena_copy(beam->heap, &(pw_beam_dynamic_atom){.atom = atom}, sizeof **link);
+  return atom;
 }
 
 /* Raises the error for concrete text that cannot be an atom's name. The real VM reads characters

@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+/* A store is appended to in place even if this many more bits lie before the view than in it. */
+enum { READ_BITS = 8 * 8192 };
+
 static pw_beam_store *open_store(pw_beam_writer *writer) {
   if (!writer->store) writer->store = pw_beam_store_new(writer->beam, writer->expected);
   return writer->store;
@@ -64,7 +67,10 @@ void pw_beam_writer_bits(pw_beam_writer *writer, const pw_beam_bits *bits) {
 
 void pw_beam_writer_extend(pw_beam_writer *writer, const pw_beam_bits *bits) {
   pw_beam_store *store = bits->store;
-  if (store->grows && !store->nesting && bits->offset + (uint64_t)bits->size == store->used) {
+  /* A buffer that is read at one end and written at the other must let go of what has been read. */
+  bool is_mostly_read = bits->offset > READ_BITS + (uint64_t)bits->size;
+  if (store->grows && !store->nesting && !is_mostly_read &&
+      bits->offset + (uint64_t)bits->size == store->used) {
     writer->store = store;
     writer->start = bits->offset;
   } else {

@@ -113,7 +113,7 @@ static pw_beam_value new_table(pw_beam *beam, const pw_beam_value *arguments) {
   table->reference = referent->reference;
   table->owner = pw_beam_process_running(beam);
   table->owner->owns_tables = true;
-  pw_beam_pointers_add(beam, &beam->system->tables, table);
+  pw_beam_ets_enlist(beam, table);
   pw_beam_ets_bind_name(beam, table, table->reference);
   return pw_beam_ets_identifier(table);
 }

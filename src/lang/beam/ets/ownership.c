@@ -61,6 +61,16 @@ void pw_beam_ets_bind_name(pw_beam *beam, const pw_beam_ets *table, pw_beam_valu
 void pw_beam_ets_delete(pw_beam *beam, pw_beam_ets *table) {
   pw_beam_ets_bind_name(beam, table, PW_BEAM_ATOM(beam, "undefined"));
   table->owner = NULL;
+  table->fixes = 0;
+  pw_beam_ets_clear(table);
+}
+
+static bool exists(const void *table) { return ((const pw_beam_ets *)table)->owner; }
+
+void pw_beam_ets_enlist(pw_beam *beam, pw_beam_ets *table) {
+  pw_beam_pointers *tables = &beam->system->tables;
+  if (tables->count == tables->capacity) pw_beam_pointers_keep(tables, exists);
+  pw_beam_pointers_add(beam, tables, table);
 }
 
 void pw_beam_ets_transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *receiver,
@@ -77,7 +87,6 @@ void pw_beam_ets_transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *re
 
 void pw_beam_ets_release_tables(pw_beam *beam, pw_beam_process *owner) {
   pw_beam_pointers *tables = &beam->system->tables;
-  size_t kept = 0;
   pw_beam_charge(beam, tables->count);
   for (size_t i = 0; i < tables->count; i++) {
     pw_beam_ets *table = tables->items[i];
@@ -89,7 +98,6 @@ void pw_beam_ets_release_tables(pw_beam *beam, pw_beam_process *owner) {
       else
         pw_beam_ets_delete(beam, table);
     }
-    if (table->owner) tables->items[kept++] = table;
   }
-  tables->count = kept;
+  pw_beam_pointers_keep(tables, exists);
 }

@@ -24,6 +24,8 @@ pw_beam_value pw_beam_ets_identifier(const pw_beam_ets *table);
 void pw_beam_ets_bind_name(pw_beam *beam, const pw_beam_ets *table, pw_beam_value reference);
 
 void pw_beam_ets_delete(pw_beam *beam, pw_beam_ets *table);
+/* Adds a new table to those of the system. */
+void pw_beam_ets_enlist(pw_beam *beam, pw_beam_ets *table);
 /* The receiver gets an ETS-TRANSFER message, unless `data` is PW_BEAM_NO_VALUE. */
 void pw_beam_ets_transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *receiver,
                           pw_beam_value data);

@@ -49,9 +49,37 @@ static void move_rows(pw_beam *beam, pw_beam_pointers *rows, size_t to, size_t f
   memmove((void *)(rows->items + to), (void *)(rows->items + from), count * sizeof *rows->items);
 }
 
+static bool has_objects(const void *row) { return ((const pw_beam_row *)row)->count; }
+
+/* Drops the empty rows, if they are most. The keys stay as they are arranged, so this asks nothing.
+ */
+static void compact(pw_beam *beam, pw_beam_ets *table) {
+  size_t *moved_to = pw_arena_new(beam->heap, table->rows.count, sizeof *moved_to), count = 0;
+  for (size_t i = 0; i < table->rows.count; i++)
+    if (has_objects(table->rows.items[i])) moved_to[i] = count++;
+  if (2 * count >= table->rows.count) return;
+  pw_beam_columns old = pw_beam_map_columns(beam->heap, table->positions);
+  pw_beam_map_entry *entries = pw_arena_new(beam->heap, old.count, sizeof *entries);
+  size_t kept = 0, ground = 0;
+  for (size_t i = 0; i < old.count; i++) {
+    size_t index = (size_t)pw_beam_small_number(old.values[i]);
+    if (!has_objects(table->rows.items[index])) continue;
+    entries[kept++] = (pw_beam_map_entry){old.keys[i], pw_beam_small((int64_t)moved_to[index])};
+    ground += i < pw_beam_map_ground_count(table->positions);
+  }
+  table->positions = pw_beam_new_arranged_map(beam->heap, entries, kept, ground);
+  pw_beam_pointers_keep(&table->rows, has_objects);
+  table->start = 0;
+}
+
 static pw_beam_row *open_row(pw_beam *beam, pw_beam_ets *table, pw_beam_value key) {
   size_t index;
   bool found = pw_beam_ets_locate(beam, table, key, &index);
+  if (!found && index && index == table->rows.capacity && !table->fixes &&
+      table->type != PW_BEAM_ETS_ORDERED_SET) {
+    compact(beam, table);
+    index = table->rows.count;
+  }
   table->start = PW_MIN(table->start, index);
   if (found) return table->rows.items[index];
   pw_beam_row *row = pw_arena_new(beam->heap, 1, sizeof *row);
@@ -90,8 +118,11 @@ void pw_beam_ets_insert(pw_beam *beam, pw_beam_ets *table, pw_beam_value object)
 void pw_beam_ets_sweep(pw_beam *beam, pw_beam_ets *table, pw_beam_row *row) {
   assert(row->count <= table->size);
   size_t kept = 0, index;
-  for (size_t i = 0; i < row->count; i++)
-    if (row->objects[i]) row->objects[kept++] = row->objects[i];
+  for (size_t i = 0; i < row->count; i++) {
+    pw_beam_value object = row->objects[i];
+    row->objects[i] = PW_BEAM_NO_VALUE; /* the collector reads the whole array */
+    if (object) row->objects[kept++] = object;
+  }
   table->size -= row->count - kept;
   row->count = kept;
   if (kept) return;
@@ -109,6 +140,7 @@ void pw_beam_ets_clear(pw_beam_ets *table) {
   table->size = 0;
   for (size_t i = 0; i < table->rows.count; i++) ((pw_beam_row *)table->rows.items[i])->count = 0;
   if (table->fixes && table->type != PW_BEAM_ETS_ORDERED_SET) return;
-  table->rows.count = table->start = 0;
+  table->rows = (pw_beam_pointers){0};
+  table->start = 0;
   table->positions = pw_beam_empty_map();
 }

@@ -222,9 +222,14 @@ static void on_step(pw_beam_vm *vm, uint64_t program, uint32_t step) {
   if (PW_TUNED(beam_library_waypoints)) *count_of(self, waypoint_of(self, program, step)) = 1;
 }
 
+static void show_log(pw_beam_vm *vm, pw_arena_visitor *visit, void *context) {
+  const pw_beam_operand_log *log = ((pw_beam_counters *)vm->probe)->log;
+  if (log) visit(context, log->items, log->count * sizeof *log->items);
+}
+
 pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation) {
   pw_beam_counters *self = pw_memory_new(1, sizeof *self);
-  self->probe = (pw_beam_probe){on_branch, on_line, on_step};
+  self->probe = (pw_beam_probe){on_branch, on_line, on_step, show_log};
   self->instrumentation = instrumentation;
   self->places = pw_memory_new(instrumentation->counted.counters.count, sizeof *self->places);
   return self;

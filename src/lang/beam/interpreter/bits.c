@@ -4,6 +4,7 @@
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/construct.h"
 #include "lang/beam/ops/match.h"
+#include "lang/beam/scheduler/collect.h"
 
 /* Label for failure or none, target, count, then each segment's format, size and value. */
 const pw_beam_word *pw_beam_do_build_bits(pw_beam_vm *vm, const pw_beam_word *pc) {
@@ -20,6 +21,7 @@ const pw_beam_word *pw_beam_do_build_bits(pw_beam_vm *vm, const pw_beam_word *pc
   pw_beam_value bits = pw_beam_construct(pw_beam_vm_here(vm, pc), count ? segments : NULL, count);
   vm->guard = NULL;
   *pw_beam_vm_at(vm, pc[2]) = bits;
+  pw_beam_safe_point(vm);
   return pw_beam_vm_after(pc, 3 + 3 * count);
 }
 

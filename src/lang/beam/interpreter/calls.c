@@ -7,6 +7,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/call.h"
+#include "lang/beam/scheduler/collect.h"
 #include "lang/beam/scheduler/switch.h"
 
 #include <string.h>
@@ -106,6 +107,7 @@ static const pw_beam_word *finish(pw_beam_vm *vm, pw_beam_value result) {
   vm->builtin = NULL;
   if (!tail) {
     vm->x[0] = result;
+    pw_beam_safe_point(vm);
     return return_address(vm);
   }
   vm->resume = NULL;

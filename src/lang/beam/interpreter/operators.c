@@ -5,6 +5,7 @@
 #include "lang/beam/machine/exception.h"
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/match.h"
+#include "lang/beam/scheduler/collect.h"
 
 enum { MAX_GUARD_ARITY = 3 };
 
@@ -35,6 +36,7 @@ PW_BEAM_SLOW const pw_beam_word *pw_beam_do_bif(pw_beam_vm *vm, const pw_beam_wo
   vm->builtin = NULL;
   vm->arguments = NULL;
   *pw_beam_vm_at(vm, pc[3]) = result;
+  pw_beam_safe_point(vm);
   return pw_beam_vm_after(pc, 3 + arity);
 }
 

@@ -5,6 +5,7 @@
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/heap.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/regexes.h"
 #include "lang/beam/process/snapshot.h"
@@ -78,6 +79,7 @@ static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {
   reset_path_state(&vm->beam, path);
   vm->meter.granted = vm->fuel = PW_BEAM_QUANTUM;
   vm->meter.counted_calls = 0;
+  pw_beam_heap_reset(vm);
   vm->pc = vm->guard = vm->resume = NULL;
   vm->builtin = NULL;
   vm->site_offset = 0;
@@ -126,6 +128,7 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
   start_path(vm, path, profile);
   run_body(vm, body, data);
   vm->activation = NULL;
+  pw_beam_heap_settle(vm);
   if (vm->coverage.unsure.count)
     pw_beam_vm_settle_lines(vm, beam->footing == PW_BEAM_SURE || has_guessed_right(beam));
   /* A scout is beyond what was asked for, so what stops it is no gap. */

@@ -112,6 +112,8 @@ void pw_beam_coroutine_recycle(pw_beam *beam, pw_beam_coroutine *coroutine) {
   assert(coroutine != vm->running && coroutine != vm->first && vm->pool.live > 1);
   for (pw_beam_activation *call = vm->activation; call; call = call->outer)
     if (call->coroutine == coroutine) call->coroutine = NULL;
+  coroutine->y = coroutine->stacks.bottom; /* so that its values are garbage */
+  coroutine->live = 0;
   coroutine->next_free = vm->pool.free;
   vm->pool.free = coroutine;
   vm->pool.live--;

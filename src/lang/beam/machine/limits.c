@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/heap.h"
 #include "lang/beam/machine/location.h"
 
 #include <assert.h>
@@ -24,9 +25,13 @@ uint64_t pw_beam_cost(const pw_beam *beam) {
   const pw_beam_vm *vm = (const pw_beam_vm *)beam;
   switch (vm->meter.kind) {
   case PW_COST_CALLS: return vm->meter.counted_calls;
-  case PW_COST_BYTES: return pw_arena_used(&vm->heap);
+  case PW_COST_BYTES: return pw_beam_heap_allocated(vm);
   default: return pw_beam_reductions(beam);
   }
+}
+
+size_t pw_beam_memory_used(const pw_beam_vm *vm) {
+  return pw_beam_heap_used(vm) + pw_beam_vm_stack_bytes(vm) + vm->pool.live * PROCESS_BYTES;
 }
 
 void pw_beam_leave_if_ended(pw_beam *beam) {
@@ -55,12 +60,12 @@ void pw_beam_vm_corrupt(pw_beam_vm *vm, const pw_beam_word *pc) {
 
 void pw_beam_reserve(pw_beam *beam, uint64_t bytes) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
-  size_t limit = vm->meter.memory_limit;
-  size_t used =
-      pw_arena_used(&vm->heap) + pw_beam_vm_stack_bytes(vm) + vm->pool.live * PROCESS_BYTES;
+  size_t limit = vm->meter.memory_limit, used = pw_beam_memory_used(vm);
   if (bytes > limit || used > limit - bytes)
     pw_beam_stop(beam, PW_END_MEMORY, "one path used more than %zu MiB of heap and stack",
                  limit >> 20);
+  if (used + bytes >= vm->collection.due_at || pw_beam_heap_has_many_terms(vm))
+    vm->collection.is_due = true;
 }
 
 void pw_beam_poll(pw_beam *beam) {

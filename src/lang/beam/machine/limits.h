@@ -1,5 +1,5 @@
 /* A path's cost, its limits on time and memory, and ending it. Any function here but the first
- * two may leave by longjmp. */
+ * three may leave by longjmp. */
 #ifndef PW_LANG_BEAM_MACHINE_LIMITS_H
 #define PW_LANG_BEAM_MACHINE_LIMITS_H
 
@@ -9,6 +9,8 @@
 uint64_t pw_beam_cost(const pw_beam *beam);
 /* The reductions of all processes of the path so far. */
 uint64_t pw_beam_reductions(const pw_beam *beam);
+/* The bytes of heap and stack that count towards the limit. */
+size_t pw_beam_memory_used(const pw_beam_vm *vm);
 
 /* Ends the path, at the innermost line of the user's code. */
 _Noreturn void pw_beam_stop(pw_beam *beam, pw_end end, const char *format, ...) PW_PRINTF(3, 4);

@@ -3,7 +3,7 @@
  *
  * Raising an exception and ending the path both leave by longjmp, and so may any function that
  * takes a pw_beam. Such code therefore owns nothing across a call: its memory comes from `heap`,
- * and its bignums from `scratch`. Solver terms are collected only between paths. */
+ * and its bignums from `scratch`. Neither values nor solver terms are collected while it runs. */
 #ifndef PW_LANG_BEAM_MACHINE_MACHINE_H
 #define PW_LANG_BEAM_MACHINE_MACHINE_H
 

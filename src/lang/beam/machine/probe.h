@@ -15,6 +15,8 @@ struct pw_beam_probe {
   void (*line)(pw_beam_vm *vm, size_t index);
   /* A built-in has made a step in a program of its own, such as a pattern, which has this hash. */
   void (*step)(pw_beam_vm *vm, uint64_t program, uint32_t step);
+  /* Calls `visit` with the memory in which it keeps values of this run, so that they stay. */
+  void (*show_values)(pw_beam_vm *vm, pw_arena_visitor *visit, void *context);
 };
 
 #endif

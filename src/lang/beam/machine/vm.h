@@ -39,6 +39,19 @@ typedef struct pw_beam_meter {
   uint64_t unpolled; /* reductions since the limits were last tested, those of earlier paths too */
 } pw_beam_meter;
 
+/* See machine/heap.h. */
+typedef struct pw_beam_collection {
+  bool is_due;                     /* at the next safe point */
+  struct pw_mark_sweep *collector; /* NULL while the heap is a plain arena */
+  size_t due_at;                   /* in bytes of heap and stack */
+  size_t gaps;                     /* the free slots in what the arena has taken back */
+  uint64_t freed;                  /* bytes */
+  size_t postponed;                /* under stress, the safe points since the last collection */
+  /* Where the machine's owner keeps values that may be solver terms, or NULL. */
+  void *owner;
+  size_t owner_size;
+} pw_beam_collection;
+
 typedef struct pw_beam_coroutine_pool {
   PW_VECTOR(pw_beam_coroutine *) all;
   pw_beam_coroutine *free; /* those that this path has recycled */
@@ -87,6 +100,7 @@ struct pw_beam_vm {
 
   pw_arena heap;
   struct pw_beam_snapshot *snapshot; /* that each path starts from, or NULL */
+  pw_beam_collection collection;
   pw_beam_meter meter;
   pw_beam_coroutine_pool pool;
   pw_beam_coverage coverage;

@@ -120,7 +120,7 @@ static pw_beam_value list_messages(pw_beam *beam, const pw_beam_process *process
 static pw_beam_value list_watchers(pw_beam *beam, const pw_beam_process *process) {
   pw_beam_value pids = PW_BEAM_NIL;
   for (const pw_beam_referent *monitor = process->monitors; monitor; monitor = monitor->next)
-    if (monitor->is_monitor && monitor->owner->state != PW_BEAM_PROCESS_DEAD)
+    if (pw_beam_referent_is_watching(monitor))
       pids = pw_beam_new_cons(beam->heap, monitor->owner->pid, pids);
   return pids;
 }
@@ -128,7 +128,7 @@ static pw_beam_value list_watchers(pw_beam *beam, const pw_beam_process *process
 static pw_beam_value list_watched(pw_beam *beam, const pw_beam_process *process) {
   const pw_beam_pointers *referents = &beam->system->referents;
   pw_beam_list_builder items = {0};
-  pw_beam_charge(beam, referents->count);
+  pw_beam_charge(beam, beam->system->references);
   for (size_t i = 0; i < referents->count; i++) {
     const pw_beam_referent *monitor = referents->items[i];
     if (monitor->is_monitor && monitor->owner == process)

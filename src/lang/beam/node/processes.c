@@ -195,8 +195,9 @@ static pw_beam_coroutine *new_coroutine(pw_beam *beam, const pw_beam_value *call
 static pw_beam_value start(pw_beam *beam, const pw_beam_value *call, spawn_options options) {
   pw_beam_system *system = pw_beam_system_of(beam);
   pw_beam_process *child =
-      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->processes.count));
+      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->pids));
   child->coroutine = new_coroutine(beam, call, &child->initial_call);
+  system->pids++;
   child->parent = system->running->pid;
   child->leader = system->running->leader;
   child->lineage = system->running->lineage;
@@ -312,7 +313,7 @@ static pw_beam_value list_processes(pw_beam *beam, const pw_beam_value *argument
   (void)arguments;
   const pw_beam_pointers *processes = &pw_beam_system_of(beam)->processes;
   pw_beam_list_builder pids = {0};
-  pw_beam_charge(beam, processes->count);
+  pw_beam_charge(beam, beam->system->pids);
   for (size_t i = 0; i < processes->count; i++) {
     const pw_beam_process *process = processes->items[i];
     if (process->state != PW_BEAM_PROCESS_DEAD) pw_beam_list_add(beam->heap, &pids, process->pid);

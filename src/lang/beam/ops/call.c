@@ -3,6 +3,7 @@
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/heap.h"
 #include "lang/beam/machine/limits.h"
 
 #include <assert.h>
@@ -106,7 +107,10 @@ pw_beam_result pw_beam_try(pw_beam *beam, pw_beam_value fun, const pw_beam_value
   vm->guard = guard;
   vm->builtin = builtin;
   vm->arguments = builtin_arguments;
-  if (activation.outer) memcpy(vm->x, saved, sizeof saved);
+  if (activation.outer)
+    memcpy(vm->x, saved, sizeof saved);
+  else
+    pw_beam_heap_settle(vm);
   return activation.result;
 }
 

@@ -28,14 +28,18 @@ static bool precedes(void *context, const void *left, const void *right) {
 
 static const pw_heap_order by_deadline = {.item_size = sizeof(void *), .before = precedes};
 
+static bool is_pending(const void *timer) { return ((const pw_beam_timer *)timer)->is_pending; }
+
+void pw_beam_clock_prune(pw_beam_clock *clock) {
+  pw_beam_pointers_keep(&clock->heap, is_pending);
+  for (size_t i = 1; i < clock->heap.count; i++)
+    pw_heap_sift_up(&by_deadline, NULL, (void *)clock->heap.items, i);
+}
+
 static void drop_cancelled(pw_beam_clock *clock) {
-  while (clock->heap.count && !((pw_beam_timer *)clock->heap.items[0])->is_pending)
+  while (clock->heap.count && !is_pending(clock->heap.items[0]))
     pw_heap_extract(&by_deadline, NULL, (void *)clock->heap.items, clock->heap.count--);
-  size_t kept = 0;
-  for (size_t i = 0; i < clock->symbolic.count; i++)
-    if (((pw_beam_timer *)clock->symbolic.items[i])->is_pending)
-      clock->symbolic.items[kept++] = clock->symbolic.items[i];
-  clock->symbolic.count = kept;
+  if (clock->symbolic.count) pw_beam_pointers_keep(&clock->symbolic, is_pending);
 }
 
 pw_beam_timer *pw_beam_clock_start_timer(pw_beam *beam, pw_beam_value deadline) {

@@ -33,6 +33,8 @@ void pw_beam_clock_catch_up(pw_beam *beam);
 /* Moves on to the next timer, and fires it. False if there is none that could be of any use. */
 bool pw_beam_clock_skip(pw_beam *beam);
 bool pw_beam_clock_has_timers(const pw_beam_clock *clock);
+/* Forgets the timers that have been cancelled. */
+void pw_beam_clock_prune(pw_beam_clock *clock);
 /* Nanoseconds since the path began: more each time, and perhaps symbolic. */
 pw_beam_value pw_beam_clock_read(pw_beam *beam);
 

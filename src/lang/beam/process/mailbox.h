@@ -40,7 +40,9 @@ static inline void pw_beam_mailbox_append(pw_arena *heap, pw_beam_mailbox *mailb
 /* Removes the message that a link of the mailbox points to, and rewinds the cursor. */
 static inline void pw_beam_mailbox_remove(pw_beam_mailbox *mailbox, pw_beam_message **link) {
   assert(*link && mailbox->count && !(*link)->next == (mailbox->end == &(*link)->next));
-  *link = (*link)->next;
+  pw_beam_message *removed = *link;
+  *link = removed->next;
+  removed->next = NULL; /* or one stale pointer would keep every later message */
   if (!*link) mailbox->end = link;
   mailbox->count--;
   pw_beam_mailbox_rewind(mailbox);

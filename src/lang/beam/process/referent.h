@@ -28,8 +28,19 @@ typedef struct pw_beam_referent {
 } pw_beam_referent;
 
 pw_beam_referent *pw_beam_referent_new(pw_beam *beam);
-/* One that stands for nothing if the reference is not ours. Raises badarg for anything else. */
+/* One that stands for nothing if the reference is not ours, or has served its purpose. Raises
+ * badarg for anything but a reference. */
 pw_beam_referent *pw_beam_referent_find(pw_beam *beam, pw_beam_value reference);
+
+/* Whether it is a monitor that has a process to tell. */
+static inline bool pw_beam_referent_is_watching(const pw_beam_referent *referent) {
+  return referent->is_monitor && referent->owner->state != PW_BEAM_PROCESS_DEAD;
+}
+
+/* Whether it lasts only as long as some value holds its reference. */
+static inline bool pw_beam_referent_is_resource(const pw_beam_referent *referent) {
+  return referent->atomics || referent->match_spec || referent->regex;
+}
 
 /* Ends the monitor, and any alias that lasts only as long as it does. */
 void pw_beam_demonitor(pw_beam_referent *monitor);

@@ -8,11 +8,10 @@
 
 pw_beam_process *pw_beam_process_find(pw_beam *beam, pw_beam_value pid) {
   pid = pw_beam_expect(beam, pid, PW_BEAM_KINDS(PID));
-  const pw_beam_pointers *processes = &pw_beam_system_of(beam)->processes;
-  uint64_t number = pw_beam_handle_number(pid);
-  if (number >= processes->count) return pw_beam_service_find(beam, pid);
-  pw_beam_process *process = processes->items[number];
-  return process->state == PW_BEAM_PROCESS_DEAD ? NULL : process;
+  const pw_beam_system *system = pw_beam_system_of(beam);
+  if (pw_beam_handle_number(pid) >= system->pids) return pw_beam_service_find(beam, pid);
+  pw_beam_process *process = pw_beam_pointers_find(&system->processes, pid);
+  return process && process->state != PW_BEAM_PROCESS_DEAD ? process : NULL;
 }
 
 pw_beam_process *pw_beam_process_named(pw_beam *beam, pw_beam_value name) {

@@ -67,6 +67,11 @@ void pw_beam_snapshot_resume(pw_beam_vm *vm) {
   }
 }
 
+const pw_arena *pw_beam_snapshot_heap(const pw_beam_vm *vm) {
+  static const pw_arena none;
+  return vm->snapshot ? &vm->snapshot->heap : &none;
+}
+
 void pw_beam_snapshot_free(pw_beam_vm *vm) {
   pw_beam_snapshot *self = vm->snapshot;
   if (!self) return;

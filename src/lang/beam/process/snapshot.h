@@ -14,6 +14,8 @@ void pw_beam_snapshot_take(pw_beam *beam);
 /* Sets the machine's system to that of its snapshot, or to none. Only the first coroutine may be in
  * use. */
 void pw_beam_snapshot_resume(pw_beam_vm *vm);
+/* The heap that paths find the system in, and may change. It is empty without a snapshot. */
+const pw_arena *pw_beam_snapshot_heap(const pw_beam_vm *vm);
 void pw_beam_snapshot_free(pw_beam_vm *vm);
 
 #endif

@@ -12,7 +12,8 @@ pw_beam_system *pw_beam_system_start(pw_beam *beam) {
   system->settings.persistent_terms = system->settings.variables = system->settings.applications =
       pw_beam_empty_map();
   system->clock.now = pw_beam_small(0);
-  pw_beam_process *first = pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, 0));
+  pw_beam_process *first =
+      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->pids++));
   first->coroutine = pw_beam_coroutine_first(beam);
   first->state = PW_BEAM_PROCESS_RUNNING;
   pw_beam_pointers_add(beam, &system->processes, first);

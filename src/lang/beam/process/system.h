@@ -33,7 +33,9 @@ typedef struct pw_beam_tree_state {
 } pw_beam_tree_state;
 
 typedef struct pw_beam_system {
-  pw_beam_pointers processes, referents; /* by the numbers in their pids and references */
+  /* For pw_beam_pointers_find. Those that are of no more use may have been removed. */
+  pw_beam_pointers processes, referents;
+  uint64_t pids, references; /* how many have been made */
   pw_beam_process *services[PW_BEAM_MAX_SERVICES];
   pw_beam_process *first, *running;
   pw_beam_process *ready,

@@ -21,9 +21,7 @@ void pw_beam_let_others_finish(pw_beam *beam) {
   pw_beam_try(beam, pw_beam_fun_new_native(beam->heap, 0, let_others_run, &limit, 0), NULL, 0);
 }
 
-size_t pw_beam_process_count(const pw_beam *beam) {
-  return beam->system ? beam->system->processes.count : 1;
-}
+size_t pw_beam_process_count(const pw_beam *beam) { return beam->system ? beam->system->pids : 1; }
 
 void pw_beam_conclude(pw_beam *beam, pw_beam_result *result) {
   const pw_beam_system *system = beam->system;

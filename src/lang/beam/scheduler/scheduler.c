@@ -15,6 +15,7 @@ pw_beam_coroutine *pw_beam_schedule(pw_beam *beam) {
       if (!pw_beam_clock_skip(beam)) return NULL;
     pw_beam_process *process = system->ready;
     system->ready = process->next_ready;
+    process->next_ready = NULL; /* or each dead process would keep the next from the collector */
     if (process->state == PW_BEAM_PROCESS_DEAD) continue;
     assert(process->state == PW_BEAM_PROCESS_READY);
     process->state = PW_BEAM_PROCESS_RUNNING;

@@ -137,14 +137,19 @@ static bool is_linked(pw_beam *beam, const pw_beam_process *process) {
          (system->has_returned && pw_beam_map_find(beam, process->links, system->first->pid));
 }
 
+static bool is_monitored(const pw_beam_process *process) {
+  for (const pw_beam_referent *monitor = process->monitors; monitor; monitor = monitor->next)
+    if (pw_beam_referent_is_watching(monitor)) return true;
+  return false;
+}
+
 static void warn_of_crash(pw_beam *beam, const pw_beam_process *process,
                           const pw_beam_result *result) {
   if (is_linked(beam, process)) return;
   const char *name = reason_name(beam, result->value);
   /* An exit is a usual way to hand a result to a monitor. */
   if (result->class == PW_BEAM_ATOM(beam, "exit") &&
-      (pw_beam_words_have("normal shutdown", name) ||
-       (process->monitors && process->monitors->is_monitor)))
+      (pw_beam_words_have("normal shutdown", name) || is_monitored(process)))
     return;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_UNLINKED_CRASH);
   const char *which =

@@ -4,6 +4,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/exception.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/scheduler/collect.h"
 #include "lang/beam/scheduler/hang.h"
 #include "lang/beam/scheduler/scheduler.h"
 
@@ -21,6 +22,7 @@ void pw_beam_yield(pw_beam *beam) {
 }
 
 static const pw_beam_word *run_next(pw_beam_vm *vm) {
+  pw_beam_safe_point(vm);
   /* Processes that only ever wait for each other never use up a quantum. */
   vm->meter.unpolled += (uint64_t)(PW_BEAM_QUANTUM - vm->fuel) + 1;
   if (vm->meter.unpolled >= PW_BEAM_QUANTUM) pw_beam_poll(&vm->beam);
@@ -45,6 +47,7 @@ const pw_beam_word *pw_beam_switch(pw_beam_vm *vm, const pw_beam_word *resume, s
 /* Calls from C are on the C stack, so they must end in the reverse order of their starts. A process
  * inside one is therefore not preempted, and is switched from only where it waits. */
 const pw_beam_word *pw_beam_preempt(pw_beam_vm *vm, const pw_beam_word *resume, size_t live) {
+  pw_beam_safe_point(vm);
   if (pw_beam_hang_observe(vm, resume, live)) {
     set_fuel(vm, 1);
     return resume;

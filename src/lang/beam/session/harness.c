@@ -56,6 +56,8 @@ pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms,
   options.cost = cost;
   options.memory = memory;
   self->beam = pw_beam_machine_new(&options);
+  pw_beam_vm_of(self->beam)->collection.owner = self;
+  pw_beam_vm_of(self->beam)->collection.owner_size = sizeof *self;
   self->has_started = pw_beam_start_up_run(&session->start, self->beam);
   return (pw_machine *)self;
 }

@@ -7,8 +7,14 @@
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "a small integer must fit in one limb");
 
+void *pw_beam_allocate_slowly(pw_arena *heap, size_t size) {
+  return heap->source ? heap->source->take(heap->source, size) : pw_arena_new(heap, 1, size);
+}
+
 pw_beam_value pw_beam_new_list(pw_arena *heap, const pw_beam_value *elements, size_t count,
                                pw_beam_value tail) {
+  /* To a collector one array is one object, whose last cell would keep all the others. */
+  while (heap->source && count) tail = pw_beam_new_cons(heap, elements[--count], tail);
   if (!count) return tail;
   pw_beam_cons *cells = pw_beam_allocate(heap, count * sizeof *cells);
   for (size_t i = count; i--;) {

@@ -2,8 +2,8 @@
  * term is the solver's.
  *
  * What a value points to never changes, and lives in an arena: the program's for literals, and
- * the path's for the rest. All processes of a path share that heap, so a message is not copied,
- * and nothing is collected until the path ends.
+ * the path's for the rest. All processes of a path share that heap, so a message is not copied.
+ * Nothing in it ever moves, though a long path's garbage is freed: see machine/heap.h.
  *
  * Only integers, floats, and the bytes and size of a bitstring can be solver terms. Any other
  * part of an input is a lazy value until the program looks at it. To this folder a lazy value is
@@ -171,6 +171,9 @@ static inline uint64_t pw_beam_handle_number(pw_beam_value value) {
 
 /* ---- Building, in any arena ---- */
 
+/* The slow half of pw_beam_allocate. */
+void *pw_beam_allocate_slowly(pw_arena *heap, size_t size) __attribute__((returns_nonnull));
+
 /* Uninitialised memory for a value, aligned to 8 bytes. */
 static inline void *pw_beam_allocate(pw_arena *heap, size_t size) {
   size = (size + 7) & ~(size_t)7;
@@ -178,7 +181,7 @@ static inline void *pw_beam_allocate(pw_arena *heap, size_t size) {
   assert(!((uintptr_t)block & 7) && (uintptr_t)block <= (uintptr_t)heap->end);
   /* Never filling a chunk makes an empty arena take the slow way too. */
   if (__builtin_expect(size >= (uintptr_t)heap->end - (uintptr_t)block, 0))
-    return pw_arena_new(heap, 1, size);
+    return pw_beam_allocate_slowly(heap, size);
   heap->next = block + size;
   return block;
 }

@@ -1,0 +1,11 @@
+/* Drops from the system's tables what no program can observe any more, so that it becomes garbage:
+ * dead processes, cancelled timers, ended monitors, and references that stand for nothing. */
+#ifndef PW_LANG_BEAM_SCHEDULER_PRUNE_H
+#define PW_LANG_BEAM_SCHEDULER_PRUNE_H
+
+#include "lang/beam/process/system.h"
+
+/* Only between instructions, when no C code is using the tables. */
+void pw_beam_prune(pw_beam_system *system);
+
+#endif
