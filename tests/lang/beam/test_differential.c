@@ -18,6 +18,7 @@
 #include "support/command.h"
 #include "support/lang/beam_pinned_bits.h"
 #include "support/test.h"
+#include "support/tuning.h"
 
 #include <string.h>
 
@@ -52,6 +53,7 @@ static pw_beam_value decode(oracle *self, const void *bytes, size_t size) {
 }
 
 static int open_oracle(void **state) {
+  tune("");
   oracle *self = *state = pw_memory_new(1, sizeof *self);
   self->files = scratch_open();
   self->program = pw_beam_program_new(&pw_beam_standard_linkage);

@@ -1,7 +1,6 @@
 #include "support/lang/beam_pinned.h"
 #include "lang/beam/machine/machine.h"
 #include "lang/beam/session/linkage.h"
-#include "support/tuning.h"
 
 #include <string.h>
 
@@ -68,6 +67,18 @@ static pw_answer assume(pw_strategy *strategy, pw_term condition) {
   return evaluate(owner_of(strategy), condition) == PW_TRUE ? PW_SAT : PW_UNSAT;
 }
 
+static void keep_terms(pw_strategy *strategy) {
+  pinned *self = owner_of(strategy);
+  pw_terms *terms = self->executor->terms;
+  for (pw_term term = 0; self->values.count && term < pw_terms_peek(terms)->limit; term++) {
+    const uint64_t *value = pw_map_find(&self->values, term);
+    if (!value) continue;
+    pw_terms_keep(terms, term);
+    pw_terms_keep(terms, (pw_term)*value);
+  }
+  for (size_t i = 0; i < self->asked.count; i++) pw_terms_keep(terms, self->asked.items[i]);
+}
+
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   machine *made = pw_memory_new(1, sizeof *made);
   made->owner = (pinned *)target;
@@ -88,7 +99,6 @@ static void run(pw_machine *opaque, pw_path *path, pw_profile *profile) {
 }
 
 pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper) {
-  tune("");
   pinned *self = pw_memory_new(1, sizeof *self);
   self->target = (pw_target){.new_machine = new_machine,
                              .free_machine = free_machine,
@@ -98,7 +108,8 @@ pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper) {
                                  .choose = choose,
                                  .concretize = concretize,
                                  .known = known,
-                                 .assume = assume};
+                                 .assume = assume,
+                                 .keep_terms = keep_terms};
   self->options = (pw_beam_machine_options){.program = program, .helper = helper};
   self->executor =
       pw_executor_new(&self->target, &(pw_solver_options){.budget = pw_budget_start(SECONDS, 0)});

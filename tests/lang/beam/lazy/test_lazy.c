@@ -31,6 +31,7 @@ typedef struct fixture {
   pw_random random;
 
   /* One path. */
+  pw_beam_body *body;
   const pw_beam_entry_inputs *entry;
   uint64_t script;
   unsigned forks; /* how many more answers are random */
@@ -205,7 +206,8 @@ static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
 static void free_machine(pw_machine *machine) { pw_beam_machine_free(((fixture *)machine)->beam); }
 
 static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
-  pw_beam_run(((fixture *)machine)->beam, path, profile, run_probes, machine);
+  fixture *self = (fixture *)machine;
+  pw_beam_run(self->beam, path, profile, self->body, self);
 }
 
 static bool may_fork(fixture *self) {
@@ -316,7 +318,8 @@ static unsigned try_type(fixture *self) {
   pw_beam_value arguments = random_types(self, 1, 3);
   pw_beam_value table = PW_BEAM_TUPLE(arena, random_type(self, 2), random_type(self, 2));
   pw_beam_value signature = PW_BEAM_TUPLE(arena, arguments, word(self, "any"));
-  pw_beam_value spec = PW_BEAM_TUPLE(arena, pw_beam_new_cons(arena, signature, PW_BEAM_NIL), table);
+  pw_beam_value spec =
+      PW_BEAM_TUPLE(arena, pw_beam_new_cons(arena, signature, PW_BEAM_NIL), table, PW_BEAM_NIL);
   unsigned tried = 0;
   for (unsigned i = 0; i < PATHS; i++) {
     self->script++;
@@ -334,37 +337,79 @@ static unsigned try_type(fixture *self) {
 }
 
 TEST(witnesses_belong_to_their_types_and_take_the_same_path) {
-  fixture self = {.target = {.new_machine = new_machine,
-                             .free_machine = free_machine,
-                             .run = run,
-                             .collects_between_paths = true},
-                  .strategy = {.branch = branch,
-                               .choose = choose,
-                               .concretize = concretize,
-                               .known = known,
-                               .assume = assume,
-                               .check = check,
-                               .wants = PW_ALL_CAPABILITIES,
-                               .reports_narrowing = true,
-                               .seed = start_at},
-                  .program = pw_beam_program_new(&pw_beam_standard_linkage),
-                  .random = {1}};
+  fixture *self = *state;
+  self->body = run_probes;
+  unsigned tried = 0;
+  for (unsigned i = 0; i < TYPES; i++) {
+    tried += try_type(self);
+    pw_arena_reset(&self->arena);
+  }
+  assert_true(tried > TYPES * PATHS / 2);
+}
+
+static void measure_and_walk(pw_beam *beam, void *data) {
+  fixture *self = data;
+  pw_beam_entry_arguments(beam, self->entry, &self->argument);
+  assert_true(pw_beam_is_term(pw_beam_list_length(beam, self->argument)));
+  pw_beam_value rest = self->argument, head;
+  assert_true(pw_beam_list_next(beam, &rest, &head) && pw_beam_list_next(beam, &rest, &head));
+  if (self->script) assert_false(pw_beam_list_next(beam, &rest, &head));
+}
+
+/* The fuzzer reads a witness from the model of a flipped branch, which ignores all later ones. */
+TEST(a_witness_keeps_the_cells_that_were_walked_whatever_the_model_says) {
+  fixture *self = *state;
+  self->body = measure_and_walk;
+  pw_beam_value cells[] = {pw_beam_small(1), pw_beam_small(2)};
+  pw_beam_value seed = pw_beam_new_list(&self->arena, cells, 2, PW_BEAM_NIL);
+  pw_terms *terms = self->executor->terms;
+  /* First the rest of the list has a negative length, and then it has cells but is known empty. */
+  for (self->script = 0; self->script < 2; self->script++) {
+    assert_int_equal(walk(self, PW_BEAM_NO_VALUE, seed, false), PW_END_RETURNED);
+    pw_term length = pw_beam_as_term(pw_beam_as_cons(self->beam->sized_inputs)->head);
+    assert_true(pw_executor_start(self->executor, &(pw_inputs){0}));
+    pw_term flipped = pw_term_constant(terms, PW_SORT_INTEGER, 5 * self->script);
+    assume(&self->strategy, pw_term_binary(terms, PW_OP_EQUAL, length, flipped));
+    pw_beam_value witness = pw_beam_witness(self->beam, self->argument);
+    assert_int_equal(pw_beam_as_cons(pw_beam_as_cons(witness)->tail)->tail, PW_BEAM_NIL);
+  }
+}
+
+static int open_fixture(void **state) {
+  static fixture self;
+  *state = &self;
+  self = (fixture){.target = {.new_machine = new_machine,
+                              .free_machine = free_machine,
+                              .run = run,
+                              .collects_between_paths = true},
+                   .strategy = {.branch = branch,
+                                .choose = choose,
+                                .concretize = concretize,
+                                .known = known,
+                                .assume = assume,
+                                .check = check,
+                                .wants = PW_ALL_CAPABILITIES,
+                                .reports_narrowing = true,
+                                .seed = start_at},
+                   .program = pw_beam_program_new(&pw_beam_standard_linkage),
+                   .random = {1}};
   self.atoms = pw_beam_program_atoms(self.program);
   self.executor = pw_executor_new(&self.target, &(pw_solver_options){.query_seconds = 10});
   pw_executor_limit(self.executor, pw_budget_start(600, SIZE_MAX), UINT64_MAX);
-  unsigned tried = 0;
-  for (unsigned i = 0; i < TYPES; i++) {
-    tried += try_type(&self);
-    pw_arena_reset(&self.arena);
-  }
-  assert_true(tried > TYPES * PATHS / 2);
-  pw_executor_free(self.executor);
-  pw_arena_free(&self.arena);
-  pw_beam_program_free(self.program);
+  return 0;
+}
+
+static int close_fixture(void **state) {
+  fixture *self = *state;
+  pw_executor_free(self->executor);
+  pw_arena_free(&self->arena);
+  pw_beam_program_free(self->program);
+  return 0;
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(witnesses_belong_to_their_types_and_take_the_same_path)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+      cmocka_unit_test(witnesses_belong_to_their_types_and_take_the_same_path),
+      cmocka_unit_test(a_witness_keeps_the_cells_that_were_walked_whatever_the_model_says)};
+  return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

@@ -1,5 +1,6 @@
 /* What the machine offers beside running code. Line numbers are those of programs/subject.erl. */
 #include "explore/strategy/exhaustive.h"
+#include "lang/beam/bits/size.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/number/convert.h"
@@ -151,6 +152,23 @@ TEST(a_switch_is_one_decision) {
   pinned_free(run);
 }
 
+/* Each round looks at what is known of the count, and then asks about it. */
+static void count_forever(pw_beam *beam, void *lead) {
+  pw_term zero = pinned_variable(beam, pw_term_constant(beam->terms, PW_SORT_INTEGER, 0));
+  beam->path->executor->questions = *(unsigned *)lead;
+  for (;;) pw_beam_bits_concretize_count(beam, pw_beam_number_from_term(beam, zero));
+}
+
+/* The limits are tested once in many questions, and the lead decides at which kind. */
+TEST(a_limit_may_end_the_path_between_two_questions) {
+  pinned *run = pinned_new(((beam_bench *)*state)->program, NULL);
+  for (unsigned lead = 0; lead < 6; lead++) {
+    pw_executor_limit(run->executor, run->executor->budget, 1);
+    assert_int_equal(pinned_run(run, count_forever, &lead).end, PW_END_EFFORT);
+  }
+  pinned_free(run);
+}
+
 static void make_containers(pw_beam *beam, void *failures) {
   static const char *const modules[] = {"dict", "sets", "gb_sets", "queue", "array", "ordsets"};
   for (size_t i = 0; i < PW_COUNT(modules); i++) {
@@ -208,6 +226,7 @@ int main(void) {
       cmocka_unit_test(values_and_exceptions_pass_through_c),
       cmocka_unit_test(each_case_of_a_switch_is_a_path),
       cmocka_unit_test(a_switch_is_one_decision),
+      cmocka_unit_test(a_limit_may_end_the_path_between_two_questions),
       cmocka_unit_test(threads_share_modules_as_they_load),
   };
   const struct CMUnitTest intercepted[] = {
