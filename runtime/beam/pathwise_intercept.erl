@@ -2,7 +2,7 @@
 %% catch local calls too and leave the user's code as it was compiled.
 -module(pathwise_intercept).
 -export([start/0, declare/1, guard/1, lifted/1, watching/3, interrupt/1, parking/1,
-         with_stubs/2, with_first_values/1, hit/3]).
+         with_stubs/2, with_first_values/2, hit/3]).
 
 %% The table holds the answers of the stubs that are on, and the rows `guarded`, `watcher`,
 %% `parking` and `first_values`.
@@ -121,25 +121,34 @@ park() ->
 -spec with_stubs([{mfa(), term()}], fun(() -> Result)) -> Result.
 with_stubs(Answers, Work) ->
     Stubs = persistent_term:get({?MODULE, stubs}, []),
-    _ = [begin
-             _ = code:ensure_loaded(Module),
-             Queue = [Value || {Stubbed, Value} <- Answers, Stubbed =:= Function],
-             ets:insert(?MODULE, {Function, 0, list_to_tuple(Queue), list_to_tuple(Values)}),
-             break(Function, true)
-         end || {{Module, _, _} = Function, Values} <- Stubs],
+    _ = [install(Function, [Value || {Stubbed, Value} <- Answers, Stubbed =:= Function], Values)
+         || {Function, Values} <- Stubs],
     try Work()
     after
-        [break(Function, false) || {{Module, Name, _} = Function, _} <- Stubs,
-                                   not lists:member({Module, Name}, effects())],
-        [ets:delete(?MODULE, Key) || {Key, _} <- [{first_values, true} | Stubs]]
+        ets:delete(?MODULE, first_values),
+        [remove(Function) || [Function] <- ets:match(?MODULE, {'$1', '_', '_', '_'}),
+                             is_tuple(Function)]
     end.
 
-%% Within with_stubs/2. Meanwhile each stub returns its first value, and keeps its answers.
--spec with_first_values(fun(() -> term())) -> true.
-with_first_values(Work) ->
+%% Within with_stubs/2. Meanwhile each stub returns its first value, and keeps its answers, and
+%% these functions are stubs too.
+-spec with_first_values([{mfa(), term()}], fun(() -> term())) -> true.
+with_first_values(Others, Work) ->
+    Added = [Other || {Function, _} = Other <- Others, not ets:member(?MODULE, Function)],
+    _ = [install(Function, [], [Value]) || {Function, Value} <- Added],
     ets:insert(?MODULE, {first_values, true}),
     _ = Work(),
+    _ = [remove(Function) || {Function, _} <- Added],
     ets:delete(?MODULE, first_values).
+
+install({Module, _, _} = Function, Queue, Values) ->
+    _ = code:ensure_loaded(Module),
+    ets:insert(?MODULE, {Function, 0, list_to_tuple(Queue), list_to_tuple(Values)}),
+    break(Function, true).
+
+remove({Module, Name, _} = Function) ->
+    _ = lists:member({Module, Name}, effects()) orelse break(Function, false),
+    ets:delete(?MODULE, Function).
 
 -spec hit(module(), atom(), [term()]) -> term().
 hit(Module, Name, Arguments) ->

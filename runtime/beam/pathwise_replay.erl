@@ -22,10 +22,11 @@ run(Work, Answers, Limits) -> run(Work, Answers, Limits, pathwise_start:steps())
           [pathwise_start:step()]) -> pathwise_confine:outcome().
 run(Work, Answers, Limits, Steps) ->
     enter_folder(),
-    Start = fun() -> [ok = pathwise_start:step(Step) || Step <- Steps] end,
+    Each = fun() -> [ok = pathwise_start:step(Step) || Step <- Steps] end,
+    Start = fun() -> pathwise_intercept:with_first_values(pathwise_start:silenced(), Each) end,
     Prepared = case Steps of
                    [] -> Limits;
-                   _ -> Limits#{prepare => fun() -> pathwise_intercept:with_first_values(Start) end}
+                   _ -> Limits#{prepare => Start}
                end,
     Confined = fun() -> pathwise_confine:once(Work, Prepared) end,
     Stubbed = fun() -> pathwise_intercept:with_stubs(Answers, Confined) end,
@@ -105,15 +106,11 @@ settings() -> [{Application, Key, Value} || {Application, Pairs} <- pathwise_loa
                                             {Key, Value} <- Pairs].
 
 shared_state() ->
-    {pathwise_start:applications(), logger:get_config(), persistent_term:get(), settings()}.
+    {pathwise_start:applications(), logger:get_primary_config(), persistent_term:get(), settings()}.
 
-restore({Applications, #{handlers := Handlers, primary := Primary}, Terms, Settings}) ->
+restore({Applications, Logging, Terms, Settings}) ->
     pathwise_start:stop_since(Applications),
-    Added = logger:get_handler_ids() -- [Id || #{id := Id} <- Handlers],
-    %% Removing a handler calls its module.
-    _ = [pathwise_confine:attempt(fun() -> logger:remove_handler(Id) end, fun() -> ok end)
-         || Id <- Added],
-    _ = logger:get_primary_config() =:= Primary orelse logger:set_primary_config(Primary),
+    _ = logger:get_primary_config() =:= Logging orelse logger:set_primary_config(Logging),
     {TermsNow, SettingsNow} = {persistent_term:get(), settings()},
     _ = [persistent_term:erase(Key) || {Key, _} <- TermsNow -- Terms],
     _ = [persistent_term:put(Key, Value) || {Key, Value} <- Terms -- TermsNow],

@@ -2,7 +2,7 @@
 %% step/1 runs in the interpreter too.
 -module(pathwise_start).
 -export([open/3, omit/1, failure/1, source/1, step/1, runtime/0, specification/1, application_of/1,
-         steps/0, unstarted/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
+         steps/0, unstarted/0, silenced/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
 -export_type([step/0]).
 -import(pathwise_helper, [refuse/2, format/2, text/1]).
 
@@ -17,7 +17,8 @@
 
 %% `Modules` are the user's. Gives the plan, and the modules that the interpreter needs for it.
 -spec open(pathwise_read:language(), [module()], #{atom() => [binary()]}) ->
-          {{[{binary(), step()}], [part()], binary()}, [pathwise_load:unit()]}.
+          {{[{binary(), step()}], [part()], binary(), [{mfa(), term()}]},
+           [pathwise_load:unit()]}.
 open(Language, Modules, #{started := Started, setups := Setups, omitted := Names}) ->
     Applications = [application(Text, Modules) || Text <- Started],
     Needed = with_needed(Applications),
@@ -35,7 +36,8 @@ open(Language, Modules, #{started := Started, setups := Setups, omitted := Names
     Omitted =/= [] andalso omit(Omitted),
     [pathwise_helper:note(assumption, "~ts is not started (--stub)", [Text]) || Text <- Names],
     {{Steps, Omitted, text([[["--start ", atom_to_binary(Own), ", or "] || Own <- Unstarted],
-                            "--setup"])},
+                            "--setup"]),
+      silenced()},
      Units ++ [{Module, <<>>, pathwise_load:image(Module)}
                || Steps =/= [], Module <- [?MODULE, pathwise_boot]]}.
 
@@ -98,6 +100,21 @@ steps() -> maps:get(steps, plan()).
 %% The user's applications that have processes, and that --start does not cover.
 -spec unstarted() -> [atom()].
 unstarted() -> maps:get(unstarted, plan()).
+
+%% Logs are discarded, so in a start-up these only return what is given here.
+-spec silenced() -> [{mfa(), term()}].
+silenced() ->
+    Logger = [{add_handler, 3}, {add_handlers, 1}, {remove_handler, 1}, {add_primary_filter, 2},
+              {remove_primary_filter, 1}, {add_handler_filter, 3}, {remove_handler_filter, 2},
+              {set_handler_config, 2}, {set_handler_config, 3}, {update_handler_config, 2},
+              {update_handler_config, 3}, {update_formatter_config, 2},
+              {update_formatter_config, 3}],
+    Reports = [{add_report_handler, 1}, {add_report_handler, 2}, {delete_report_handler, 1},
+               {tty, 1}],
+    [{{'Elixir.Logger', add_backend, 2}, {ok, none}}, {{'Elixir.Logger', remove_backend, 2}, ok},
+     {{'Elixir.Logger', configure_backend, 2}, ok}] ++
+        [{{logger, Name, Arity}, ok} || {Name, Arity} <- Logger] ++
+        [{{error_logger, Name, Arity}, ok} || {Name, Arity} <- Reports].
 
 %% The start-up as statements of a test.
 -spec source(pathwise_read:language()) -> [iodata()].

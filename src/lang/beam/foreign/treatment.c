@@ -38,13 +38,14 @@ static const pw_beam_call_rule rules[] = {
     {"os", "getpid", FACT},
     {"io", "printable_range", HELPER},
     {"file", "native_name_encoding get_cwd/0", FACT},
+    {"httpc", "default_profile profile_name", USUAL},
     {"Elixir.File", "cwd cwd! stream!", USUAL},
     {"init", "get_argument get_arguments get_plain_arguments", FACT},
     {"inet", "gethostname/0", FACT},
     {"code", "root_dir lib_dir which get_path/0 get_mode objfile_extension", FACT},
     {"application", "get_application/1 loaded_applications which_applications", FACT},
     {"pathwise_start", "specification runtime application_of", HELPER},
-    {"logger", "get_primary_config get_module_level", HELPER},
+    {"logger", "get_primary_config get_module_level get_handler_config get_handler_ids", HELPER},
 
     /* Without a start-up no process belongs to an application. */
     {"application", "get_env/1 get_key/1 get_application/0", DONE("undefined")},

@@ -63,6 +63,13 @@ static pw_beam_value find_owner(pw_beam *beam, pw_beam_value *arguments, void *u
               : PW_BEAM_ATOM(beam, "undefined");
 }
 
+static pw_beam_value silence(pw_beam *beam, pw_beam_value *arguments, void *answer) {
+  (void)arguments;
+  if (!pw_beam_system_of(beam)->tree.is_starting) return PW_BEAM_NO_VALUE;
+  pw_path_note(beam->path, PW_NOTE_ASSUMPTION, "what the start-up adds to the logger is left out");
+  return *(const pw_beam_value *)answer;
+}
+
 static pw_beam_value redirect(pw_beam *beam, pw_beam_value *arguments, void *function) {
   return pw_beam_tail_apply(beam, *(const pw_beam_mfa *)function, arguments);
 }
@@ -97,6 +104,9 @@ void pw_beam_parts_install(pw_arena *arena, pw_beam_program *program,
                                 redirect, pw_arena_copy(arena, &own, sizeof own));
     }
   }
+  PW_BEAM_EACH (pair, plan->silenced)
+    pw_beam_program_intercept(program, pw_beam_mfa_of_tuple(pw_beam_element(pair->head, 0)),
+                              silence, &pw_beam_as_tuple(pair->head)->elements[1]);
   pw_beam_program_intercept(program, function_named(program, "supervisor", "do_start_child", 2),
                             start_child, (void *)plan);
   pw_beam_program_intercept(program, function_named(program, "pathwise_boot", "enter", 1),
