@@ -7,8 +7,9 @@
 
 %% `returned` is a result outside the spec. The reason of a hang is whether it is proved.
 -type class() :: error | throw | exit | deadlock | hang | returned.
-%% The failure is the crash of a process of the start-up; its path looked for what nothing had made.
--type trait() :: supervised | missed.
+%% The failure is the crash of a process of the start-up; its path has read a setting that is not
+%% set; or it has looked for anything else that nothing had made.
+-type trait() :: supervised | unset | missed.
 -type finding() :: #{language := pathwise_read:language(), module := module(), call := binary(),
                      class := class(), reason := term(), answers := [{mfa(), term()}],
                      traits := [trait()]}.
@@ -74,9 +75,10 @@ confirm(Encoded, Seconds) ->
     Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
     case Made of
         {returned, Work} ->
+            Deadline = erlang:monotonic_time(millisecond) / 1000 + Seconds,
             Replay = fun(Steps) ->
-                         pathwise_replay:run(watched(Finding, Work), Real, limits(Class, Seconds),
-                                             Steps)
+                         Left = Deadline - erlang:monotonic_time(millisecond) / 1000,
+                         pathwise_replay:run(watched(Finding, Work), Real, limits(Class, Left), Steps)
                      end,
             unless_unstarted(Finding, Replay, verdict(Finding, Replay(pathwise_start:steps())));
         _ -> {undecided, format("its input could not be made: ~ts", [observed(Language, Made)])}
@@ -104,12 +106,16 @@ await_exit(Kind) ->
     end,
     await_exit(Kind).
 
-%% The engine knows a failure that names what it missed. This finds those that do not.
-unless_unstarted(#{traits := Traits, class := Class} = Finding, Replay, {confirmed, _} = Verdict) ->
-    Unstarted = [Name || lists:member(missed, Traits), Name <- pathwise_start:unstarted()],
+%% The engine knows a failure that names what it missed. This finds those that do not. Many settings
+%% are optional, so one is blamed only if the call then returns.
+unless_unstarted(#{traits := Traits, class := Class} = Finding, Replay, {confirmed, _} = Verdict)
+  when Class =/= hang ->
+    Unstarted = [Name || Traits -- [supervised] =/= [], Name <- pathwise_start:unstarted()],
     Steps = [{application, Name} || Name <- Unstarted] ++ pathwise_start:steps(),
-    case Unstarted =/= [] andalso Class =/= hang andalso
-        verdict(Finding, pathwise_intercept:parking(fun() -> Replay(Steps) end)) of
+    Outcome = Unstarted =/= [] andalso pathwise_intercept:parking(fun() -> Replay(Steps) end),
+    Counts = is_tuple(Outcome) andalso
+        (element(1, Outcome) =:= returned orelse lists:member(missed, Traits)),
+    case Counts andalso verdict(Finding, Outcome) of
         {refuted, _} ->
             {undecided, format("it fails so only while an application is not running; give~ts",
                                [[[" --start ", atom_to_binary(Name)] || Name <- Unstarted]])};

@@ -2,7 +2,7 @@
 %% step/1 runs in the interpreter too.
 -module(pathwise_start).
 -export([open/3, omit/1, failure/1, source/1, step/1, runtime/0, specification/1, application_of/1,
-         steps/0, unstarted/0, silenced/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
+         steps/0, unstarted/0, advice/1, silenced/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
 -export_type([step/0]).
 -import(pathwise_helper, [refuse/2, format/2, text/1]).
 
@@ -12,13 +12,14 @@
 
 %% How long a step's processes may stay busy before the next step, or the call, begins.
 -define(SETTLE_MILLISECONDS, 200).
+%% A gap's text is short.
+-define(MOST_ADVISED, 3).
 
 %% ---- Reading the options ----
 
 %% `Modules` are the user's. Gives the plan, and the modules that the interpreter needs for it.
 -spec open(pathwise_read:language(), [module()], #{atom() => [binary()]}) ->
-          {{[{binary(), step()}], [part()], binary(), [{mfa(), term()}]},
-           [pathwise_load:unit()]}.
+          {{[{binary(), step()}], [part()], [{mfa(), term()}]}, [pathwise_load:unit()]}.
 open(Language, Modules, #{started := Started, setups := Setups, omitted := Names}) ->
     Applications = [application(Text, Modules) || Text <- Started],
     Needed = with_needed(Applications),
@@ -30,14 +31,13 @@ open(Language, Modules, #{started := Started, setups := Setups, omitted := Names
     Unstarted = [Own || Own <- owners(Modules),
                         lists:any(fun has_callback/1, with_needed([Own]) -- Needed)],
     persistent_term:put(?MODULE, #{language => Language, steps => [Step || {_, Step} <- Steps],
-                                   setups => Setups, unstarted => Unstarted, omitted => []}),
+                                   setups => Setups, needed => Needed, unstarted => Unstarted,
+                                   omitted => []}),
     Omitted = [{Kind, Name} || Name <- [name(Language, Text) || Text <- Names],
                                Kind <- [child | [application || lists:member(Name, Needed)]]],
     Omitted =/= [] andalso omit(Omitted),
     [pathwise_helper:note(assumption, "~ts is not started (--stub)", [Text]) || Text <- Names],
-    {{Steps, Omitted, text([[["--start ", atom_to_binary(Own), ", or "] || Own <- Unstarted],
-                            "--setup"]),
-      silenced()},
+    {{Steps, Omitted, silenced()},
      Units ++ [{Module, <<>>, pathwise_load:image(Module)}
                || Steps =/= [], Module <- [?MODULE, pathwise_boot]]}.
 
@@ -146,6 +146,18 @@ specification(Application) ->
 
 -spec application_of(module()) -> {ok, atom()} | undefined.
 application_of(Module) -> application:get_application(Module).
+
+%% The options that may start what a call in these modules has missed. It loads no application,
+%% since that would change the settings of real runs.
+-spec advice([module()]) -> binary().
+advice(Modules) ->
+    #{needed := Needed, unstarted := Own} = plan(),
+    Others = [Name || Name <- owners(Modules) -- (Own ++ Needed),
+                      File <- [code:where_is_file(atom_to_list(Name) ++ ".app")], is_list(File),
+                      {ok, Text, _} <- [erl_prim_loader:get_file(File)],
+                      re:run(Text, "\\{\\s*mod\\s*,\\s*\\{") =/= nomatch],
+    Names = lists:sublist(Own ++ Others, ?MOST_ADVISED),
+    text([[["--start ", atom_to_binary(Name), ", or "] || Name <- Names], "--setup"]).
 
 %% Sets the parts that real runs leave out. Gives them back, with the name of the first.
 -spec omit([part(), ...]) -> {[part()], binary()}.

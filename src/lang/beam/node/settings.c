@@ -229,7 +229,9 @@ static pw_beam_value find_term(pw_beam *beam, pw_beam_value key) {
       pw_beam_map_find(beam, pw_beam_system_of(beam)->settings.persistent_terms, key);
   const pw_beam_module *caller = pw_beam_calling_module(beam);
   if (!value && caller && caller->has_on_load) value = find_loaded_term(beam, caller->name, key);
-  if (!value && caller && caller->is_users) pw_beam_rely_on(beam, PW_BEAM_ASSUME_PERSISTENT_TERMS);
+  bool has_start_up = pw_beam_vm_of(beam)->snapshot || beam->system->tree.is_starting;
+  if (!value && caller && caller->is_users && !has_start_up)
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_PERSISTENT_TERMS);
   if (value || !is_runtime_key(beam, key)) return value;
   pw_beam_value absent = PW_BEAM_ATOM(beam, "$absent");
   value = PW_BEAM_ON_HELPER(beam, "persistent_term", "get", key, absent);

@@ -24,12 +24,19 @@ typedef struct pw_beam_settings {
   pw_beam_value elixir; /* PW_BEAM_NO_VALUE until it is needed */
 } pw_beam_settings;
 
+/* The crash of a process that descends from the start-up. */
+typedef struct pw_beam_crash {
+  pw_beam_lineage lineage;
+  pw_beam_result result; /* as if its exit signal had killed the caller */
+  pw_beam_value raised;  /* the machine's `raised` at the time */
+  uint64_t reductions;   /* of the path until then */
+  struct pw_beam_crash *next;
+} pw_beam_crash;
+
 /* The processes of --start and --setup, with those that they spawn later. */
 typedef struct pw_beam_tree_state {
   bool is_starting;
-  const pw_beam_process *crashed; /* the first of them to crash, or NULL */
-  pw_beam_result crash;           /* as if its exit signal had killed the caller */
-  uint64_t crashed_at;            /* in reductions */
+  pw_beam_crash *crashes, *last_crash; /* the oldest first */
 } pw_beam_tree_state;
 
 typedef struct pw_beam_system {

@@ -12,6 +12,7 @@
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
 #include "lang/beam/scheduler/switch.h"
+#include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 #include <assert.h>
@@ -170,25 +171,39 @@ static pw_beam_value exit_reason(pw_beam *beam, const pw_beam_result *result) {
   return PW_BEAM_TUPLE(beam->heap, reason, result->stack);
 }
 
-static void record_crash(pw_beam *beam, const pw_beam_process *process,
+/* A behaviour whose init callback declines to start exits, once its starter has the error. */
+static bool has_declined(pw_beam *beam, const pw_beam_result *result) {
+  const pw_beam_cons *top = pw_beam_first_cell(result->stack);
+  pw_beam_value function =
+      top && pw_beam_is_tuple_of(top->head, 4) ? pw_beam_element(top->head, 1) : PW_BEAM_NIL;
+  return result->class == PW_BEAM_ATOM(beam, "exit") && pw_beam_is_atom(function) &&
+         pw_beam_words_have("init_it init_result init_fail", pw_beam_atom_text(beam, function));
+}
+
+/* False if it is no crash in the started tree. */
+static bool record_crash(pw_beam *beam, const pw_beam_process *process,
                          const pw_beam_result *result, pw_beam_value reason) {
   pw_beam_tree_state *tree = &beam->system->tree;
-  if (tree->crashed || !pw_beam_map_size(process->links) || !process->lineage.is_of_tree ||
-      pw_beam_words_have("normal shutdown", reason_name(beam, reason)))
-    return;
-  tree->crashed = process;
-  tree->crash = (pw_beam_result){PW_BEAM_ENDING_KILLED, reason, PW_BEAM_ATOM(beam, "exit"),
-                                 result->stack, result->place};
-  tree->crashed_at = pw_beam_reductions(beam);
+  if (!process->lineage.is_of_tree || !pw_beam_map_size(process->links) ||
+      pw_beam_words_have("normal shutdown", reason_name(beam, reason)) ||
+      (!tree->is_starting && has_declined(beam, result)))
+    return false;
+  pw_beam_crash *crash = pw_arena_new(beam->heap, 1, sizeof *crash);
+  crash->lineage = process->lineage;
+  crash->result = (pw_beam_result){PW_BEAM_ENDING_KILLED, reason, PW_BEAM_ATOM(beam, "exit"),
+                                   result->stack, result->place};
+  crash->raised = beam->raised;
+  crash->reductions = pw_beam_reductions(beam);
+  *(tree->crashes ? &tree->last_crash->next : &tree->crashes) = crash;
+  tree->last_crash = crash;
+  return true;
 }
 
 void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result) {
   pw_beam_process *process = pw_beam_process_running(beam);
   pw_beam_value reason = exit_reason(beam, result);
-  if (result->ending != PW_BEAM_ENDING_RETURNED) {
-    record_crash(beam, process, result, reason);
-    if (beam->system->tree.crashed != process) warn_of_crash(beam, process, result);
-  }
+  if (result->ending != PW_BEAM_ENDING_RETURNED && !record_crash(beam, process, result, reason))
+    warn_of_crash(beam, process, result);
   mark_dead(beam, process, reason, result->place);
   propagate_exits(beam);
 }

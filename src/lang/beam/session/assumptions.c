@@ -45,6 +45,8 @@ static const struct {
         {.text = "the node is this installation's, alone, with one scheduler"},
     [PW_BEAM_ASSUME_NO_APPLICATIONS] =
         {.text = "starting an application succeeds, and starts no process"},
+    [PW_BEAM_ASSUME_NOTHING_STARTED] = {.text = "a process or table that is looked for and not "
+                                                "found does not exist (--start, --setup)"},
     [PW_BEAM_ASSUME_UNLINKED_CRASH] =
         {.text = "a crash that does not reach the calling process is no failure"},
     [PW_BEAM_ASSUME_STUBS] = {.text = "stubs return only what is listed (--stub)"},

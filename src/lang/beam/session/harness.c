@@ -144,16 +144,28 @@ static void make_arguments(harness *self, const pw_beam_session_entry *entry) {
   self->has_arguments = true;
 }
 
+/* A supervisor restarts what has crashed, and the caller may never learn of it. So the first crash
+ * that is not allowed becomes the result. */
+static bool take_crash(harness *self) {
+  pw_beam *beam = self->beam;
+  pw_beam_value raised = beam->raised;
+  for (const pw_beam_crash *crash = beam->system->tree.crashes; crash; crash = crash->next) {
+    beam->raised = crash->raised;
+    if (is_allowed(self, &crash->result)) continue;
+    self->result = crash->result;
+    return true;
+  }
+  beam->raised = raised;
+  return false;
+}
+
 static void call_entry(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
   self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
   pw_beam_conclude(beam, &self->result);
-  /* A supervisor restarts what has crashed, and the caller may never learn of it. */
-  const pw_beam_tree_state *tree = beam->system ? &beam->system->tree : NULL;
-  self->has_crashed = tree && tree->crashed && !is_allowed(self, &tree->crash);
-  if (self->has_crashed) self->result = tree->crash;
-  pw_beam_missing_excuse(beam, &self->session->start, &self->result);
+  self->has_crashed = beam->system && take_crash(self);
+  pw_beam_missing_excuse(beam, &self->result);
 }
 
 /* Makes the call again if the path has guessed wrongly. A scout has only found one input to try. */
@@ -290,8 +302,9 @@ static pw_beam_value to_describe(harness *self, const pw_beam_failure *failure) 
   pw_beam_value list = pw_beam_new_list(heap, arguments, entry->function.arity, PW_BEAM_NIL);
   pw_beam_value traits = PW_BEAM_NIL;
   if (self->has_crashed) traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "supervised"), traits);
-  if (pw_beam_missing_any(beam))
-    traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "missed"), traits);
+  unsigned missed = pw_beam_missing_kinds(beam), settings = 1U << PW_BEAM_MISS_SETTING;
+  if (missed & settings) traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "unset"), traits);
+  if (missed & ~settings) traits = pw_beam_new_cons(heap, PW_BEAM_ATOM(beam, "missed"), traits);
   return PW_BEAM_TUPLE(heap, entry->language,
                        PW_BEAM_TUPLE(heap, entry->function.module, entry->function.name, list),
                        PW_BEAM_TUPLE(heap, self->result.class, failure->reason, failure->stack),

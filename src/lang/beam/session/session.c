@@ -214,8 +214,7 @@ pw_beam_machine_options pw_beam_session_machine_options(const pw_beam_session *s
 static bool try_start_up(pw_beam_session *self, pw_beam_value facts,
                          const pw_target_request *request, pw_error *error) {
   self->start = (pw_beam_start_plan){pw_beam_element(facts, 0), pw_beam_element(facts, 1),
-                                     pw_beam_binary_string(&self->arena, pw_beam_element(facts, 2)),
-                                     pw_beam_element(facts, 3)};
+                                     pw_beam_element(facts, 2)};
   pw_beam_parts_install(&self->arena, self->program, &self->start);
   pw_beam_machine_options options = pw_beam_session_machine_options(self);
   return pw_beam_start_up_try(&self->start, &options, &request->budget, &self->arena,

@@ -3,7 +3,7 @@
  * The helper answers the `open` request with
  *
  *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Note],
- *    Toolchain, Release, {Steps, Omitted, Advice, Silenced}}
+ *    Toolchain, Release, {Steps, Omitted, Silenced}}
  *
  * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
  * stubs, the concrete functions and the allowed exceptions; the last is a pw_beam_start_plan. A

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/beam/bits/view.h"
+#include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/arguments.h"
@@ -125,9 +126,9 @@ static bool is_about_nothing(pw_beam *beam, const pw_beam_result *failure) {
 
 /* Whether the code failed on what the lookup had just given, or tested for that and raised. */
 static bool follows_from(pw_beam *beam, const pw_beam_result *failure, const pw_beam_miss *miss) {
-  const pw_beam_tree_state *tree = &beam->system->tree;
-  uint64_t failed_at =
-      tree->crash.value == failure->value ? tree->crashed_at : pw_beam_reductions(beam);
+  uint64_t failed_at = pw_beam_reductions(beam);
+  for (const pw_beam_crash *crash = beam->system->tree.crashes; crash; crash = crash->next)
+    if (crash->result.stack == failure->stack) failed_at = crash->reductions;
   if (failed_at - miss->reductions > PW_TUNED(beam_miss_reductions)) return false;
   if (is_about_nothing(beam, failure)) return true;
   return beam->questions == miss->questions && failure->place.file == miss->place.file &&
@@ -148,17 +149,20 @@ static bool comes_from(pw_beam *beam, const pw_beam_result *failure, const pw_be
 static bool is_still_missing(pw_beam *beam, const pw_beam_miss *miss) {
   const pw_beam_names *names = &beam->system->names;
   if (miss->kind > PW_BEAM_MISS_TABLE) return true;
-  pw_beam_columns taken = pw_beam_map_columns(
-      beam->heap, miss->kind == PW_BEAM_MISS_TABLE ? names->tables : names->processes);
-  for (size_t i = 0; i < taken.count; i++)
-    if (pw_beam_peek(taken.keys[i]) == pw_beam_peek(miss->name)) return false;
-  return true;
+  pw_beam_value taken = miss->kind == PW_BEAM_MISS_TABLE ? names->tables : names->processes,
+                name = pw_beam_peek(miss->name);
+  for (size_t i = pw_beam_map_ground_count(taken); i < pw_beam_map_size(taken); i++)
+    if (pw_beam_peek(pw_beam_map_at(taken, i).key) == name) return false;
+  return !pw_beam_is_atom(name) || !pw_beam_map_get_atom(taken, name);
 }
 
-bool pw_beam_missing_any(pw_beam *beam) {
-  for (size_t i = 0; beam->system && i < beam->system->misses.count; i++)
-    if (is_still_missing(beam, &beam->system->misses.latest[i])) return true;
-  return false;
+unsigned pw_beam_missing_kinds(pw_beam *beam) {
+  unsigned kinds = 0;
+  for (size_t i = 0; beam->system && i < beam->system->misses.count; i++) {
+    const pw_beam_miss *miss = &beam->system->misses.latest[i];
+    if (is_still_missing(beam, miss)) kinds |= 1U << miss->kind;
+  }
+  return kinds;
 }
 
 static const pw_beam_miss *find_cause(pw_beam *beam, const pw_beam_result *failure) {
@@ -198,22 +202,35 @@ const char *pw_beam_missing_cause(pw_beam *beam, const pw_beam_result *failure) 
   return miss ? miss_text(beam, miss) : NULL;
 }
 
-static const char *remedy_for(pw_beam *beam, const pw_beam_start_plan *plan,
-                              const pw_beam_miss *miss) {
-  if (miss->kind == PW_BEAM_MISS_APPLICATION) return "is not loaded; give --code-path and --start";
-  if (miss->kind == PW_BEAM_MISS_SETTING)
-    return pw_arena_format(beam->heap, "is not set; give --app-env, or %s", plan->advice);
-  return pw_arena_format(
-      beam->heap, "nothing has %s; %sgive %s",
-      miss->kind == PW_BEAM_MISS_TABLE || miss->kind == PW_BEAM_MISS_TERM ? "made" : "started",
-      pw_beam_is_lazy(miss->name) ? "pin the name with ^, and " : "", plan->advice);
+/* The options that start the user's applications, and those of the modules in the stack. */
+static const char *advice_for(pw_beam *beam, pw_beam_value stack) {
+  pw_beam_value modules = PW_BEAM_NIL;
+  PW_BEAM_EACH (frame, stack)
+    if (is_frame(frame->head))
+      modules = pw_beam_new_cons(beam->heap, pw_beam_element(frame->head, 0), modules);
+  return pw_beam_binary_string(beam->heap,
+                               PW_BEAM_ON_HELPER(beam, "pathwise_start", "advice", modules));
 }
 
-void pw_beam_missing_excuse(pw_beam *beam, const pw_beam_start_plan *plan,
-                            const pw_beam_result *result) {
+static const char *remedy_for(pw_beam *beam, const pw_beam_miss *miss, pw_beam_value stack) {
+  if (miss->kind == PW_BEAM_MISS_APPLICATION) return "is not loaded; give --code-path and --start";
+  const char *advice = advice_for(beam, stack);
+  if (miss->kind == PW_BEAM_MISS_SETTING)
+    return pw_arena_format(beam->heap, "is not set; give --app-env, or %s", advice);
+  bool is_data = miss->kind == PW_BEAM_MISS_TABLE || miss->kind == PW_BEAM_MISS_TERM;
+  return pw_arena_format(beam->heap, "nothing has %s; %sgive %s", is_data ? "made" : "started",
+                         pw_beam_is_lazy(miss->name) ? "pin the name with ^, and " : "", advice);
+}
+
+void pw_beam_missing_excuse(pw_beam *beam, const pw_beam_result *result) {
   const pw_beam_miss *cause =
       result->ending == PW_BEAM_ENDING_RETURNED ? NULL : find_cause(beam, result);
-  if (!cause) return;
+  if (!cause) {
+    unsigned names =
+        1U << PW_BEAM_MISS_PROCESS | 1U << PW_BEAM_MISS_TABLE | 1U << PW_BEAM_MISS_GLOBAL;
+    if (pw_beam_missing_kinds(beam) & names) pw_beam_rely_on(beam, PW_BEAM_ASSUME_NOTHING_STARTED);
+    return;
+  }
   pw_beam_miss miss = *cause;
   /* If another process is about to take the name, the fault is the program's: it did not wait. */
   if (result->ending == PW_BEAM_ENDING_RAISED && miss.kind <= PW_BEAM_MISS_TABLE) {
@@ -221,6 +238,6 @@ void pw_beam_missing_excuse(pw_beam *beam, const pw_beam_start_plan *plan,
     if (!is_still_missing(beam, &miss)) return;
   }
   pw_path_end(beam->path, PW_END_UNSUPPORTED, "use of %s, which %s", miss_text(beam, &miss),
-              remedy_for(beam, plan, &miss));
+              remedy_for(beam, &miss, result->stack));
   beam->path->outcome.place = result->place;
 }

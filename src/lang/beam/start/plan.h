@@ -8,7 +8,6 @@
 typedef struct pw_beam_start_plan {
   pw_beam_value steps;    /* [{Title, Step}], for pathwise_start:step/1 */
   pw_beam_value omitted;  /* the parts that are not started */
-  const char *advice;     /* the options that may start what a path misses */
   pw_beam_value silenced; /* [{MFA, Value}]: what only returns that value in the start-up */
 } pw_beam_start_plan;
 

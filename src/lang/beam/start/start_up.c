@@ -32,6 +32,10 @@ typedef struct attempt {
   pw_outcome outcome;
 } attempt;
 
+static const char *place_text(pw_arena *arena, pw_place place) {
+  return place.file ? pw_arena_format(arena, "%s:%u: ", place.file, place.line) : "";
+}
+
 /* A step fails by raising, or by returning {error, Reason}. */
 static bool run_step(attempt *self) {
   pw_beam *beam = self->beam;
@@ -41,17 +45,19 @@ static bool run_step(attempt *self) {
   pw_beam_result result =
       pw_beam_try(beam, pw_beam_fun_new_external(beam->heap, function), &step, 1);
   if (result.ending == PW_BEAM_ENDING_RETURNED && result.value == PW_BEAM_ATOM(beam, "ok")) {
-    if (tree->crashed && tree->crash.place.file)
-      pw_path_warn(beam->path, "%s:%u: a process crashed during the start-up, which went on",
-                   tree->crash.place.file, tree->crash.place.line);
-    tree->crashed = NULL;
+    for (; tree->crashes; tree->crashes = tree->crashes->next) {
+      pw_place place = tree->crashes->result.place;
+      pw_path_warn(beam->path, "%sa process crashed during the start-up, which went on",
+                   place_text(beam->heap, place));
+    }
     return true;
   }
   if (result.ending == PW_BEAM_ENDING_RETURNED)
     result = (pw_beam_result){PW_BEAM_ENDING_RAISED, result.value, PW_BEAM_ATOM(beam, "returned"),
                               PW_BEAM_NIL, (pw_place){0}};
-  if (tree->crashed && tree->crash.place.file) result.place = tree->crash.place;
-  if (tree->crashed) self->missing = pw_beam_missing_cause(beam, &tree->crash);
+  const pw_beam_result *crash = tree->crashes ? &tree->crashes->result : NULL;
+  if (crash && crash->place.file) result.place = crash->place;
+  if (crash) self->missing = pw_beam_missing_cause(beam, crash);
   if (!self->missing) self->missing = pw_beam_missing_cause(beam, &result);
   self->failure = result;
   return false;
@@ -128,15 +134,11 @@ static bool ask(trial *self, const char *request, pw_beam_value argument, pw_bea
   return pw_beam_helper_ask(self->helper, request, argument, &budget, self->arena, reply, error);
 }
 
-static const char *place_text(trial *self, pw_place place) {
-  return place.file ? pw_arena_format(self->arena, "%s:%u: ", place.file, place.line) : "";
-}
-
 /* Why the attempt did not succeed, with the place. */
 static const char *cause_of(trial *self, const attempt *failed) {
   const pw_beam_result *failure = &failed->failure;
   if (failure->ending == PW_BEAM_ENDING_RETURNED)
-    return pw_arena_format(self->arena, "%s%s%s", place_text(self, failed->outcome.place),
+    return pw_arena_format(self->arena, "%s%s%s", place_text(self->arena, failed->outcome.place),
                            failed->outcome.end == PW_END_UNSUPPORTED ? "not supported: " : "",
                            failed->outcome.message);
   const char *cause =
@@ -150,7 +152,7 @@ static const char *cause_of(trial *self, const attempt *failed) {
                 ? pw_beam_binary_string(self->arena, reply)
                 : error.message;
   }
-  return pw_arena_format(self->arena, "%s%s", place_text(self, failure->place), cause);
+  return pw_arena_format(self->arena, "%s%s", place_text(self->arena, failure->place), cause);
 }
 
 static bool is_asked_for(const trial *self, pw_beam_value part) {
@@ -159,21 +161,26 @@ static bool is_asked_for(const trial *self, pw_beam_value part) {
   return false;
 }
 
+/* That of the process that ended the attempt, or zeroed. */
+static pw_beam_lineage culprit_of(const attempt *failed) {
+  const pw_beam_system *system = failed->beam->system;
+  if (failed->outcome.end == PW_END_UNSUPPORTED) return system->running->lineage;
+  return failed->outcome.end == PW_END_RETURNED && system->tree.crashes
+             ? system->tree.crashes->lineage
+             : (pw_beam_lineage){0};
+}
+
 /* The part that cannot run, or PW_BEAM_NO_VALUE if the failure is the program's own. One that fails
  * for want of a part that is omitted cannot run either. */
 static pw_beam_value blame(const trial *self, const attempt *failed) {
-  pw_beam *beam = failed->beam;
-  const pw_beam_process *crashed = beam->system->tree.crashed;
-  pw_beam_value part = PW_BEAM_NO_VALUE;
-  if (failed->outcome.end == PW_END_UNSUPPORTED) {
-    part = beam->system->running->lineage.part;
-  } else if (crashed && failed->outcome.end == PW_END_RETURNED) {
-    pw_beam_value application = crashed->lineage.application;
-    if (application && pw_beam_element(application, 1) == self->damaged &&
-        !is_asked_for(self, application))
-      part = application;
-    else if (failed->missing && self->damaged)
-      part = crashed->lineage.part;
+  pw_beam_lineage culprit = culprit_of(failed);
+  pw_beam_value part = culprit.part;
+  if (failed->outcome.end != PW_END_UNSUPPORTED) {
+    if (culprit.application && pw_beam_element(culprit.application, 1) == self->damaged &&
+        !is_asked_for(self, culprit.application))
+      part = culprit.application;
+    else if (!failed->missing || !self->damaged)
+      return PW_BEAM_NO_VALUE;
   }
   PW_BEAM_EACH (omitted, part ? self->plan->omitted : PW_BEAM_NIL)
     if (pw_beam_same_ground(omitted->head, part)) return PW_BEAM_NO_VALUE;
@@ -188,10 +195,7 @@ static bool omit(trial *self, const attempt *failed, pw_beam_value part, pw_erro
   if (!ask(self, "omit", pw_beam_new_cons(self->arena, part, self->plan->omitted), &reply, error))
     return false;
   self->plan->omitted = pw_beam_element(reply, 0);
-  const pw_beam_process *process = failed->outcome.end == PW_END_UNSUPPORTED
-                                       ? beam->system->running
-                                       : beam->system->tree.crashed;
-  pw_beam_value application = process->lineage.application;
+  pw_beam_value application = culprit_of(failed).application;
   self->damaged = application ? pw_beam_element(application, 1) : PW_BEAM_NIL;
   const char *name = pw_beam_binary_string(self->arena, pw_beam_element(reply, 1));
   pw_ledger_gap(

@@ -10,10 +10,18 @@ defmodule Shop do
   end
 
   def open(id), do: {:ok, _} = DynamicSupervisor.start_child(Shop.Carts, cart(id))
-  def job(n), do: Task.Supervisor.start_child(Shop.Jobs, fn -> n != 9 or raise("nine") end)
+  def jobs(n), do: for(m <- [9, n], do: Task.Supervisor.start_child(Shop.Jobs, fn -> work(m) end))
+  def decline(n), do: DynamicSupervisor.start_child(Shop.Carts, declining(n))
+  def init(reason), do: {:stop, reason}
+  def tell(n), do: GenServer.cast(Shop.Nobody, n)
   def find(id), do: Registry.lookup(Shop.Others, id)
   def tax(n), do: n * Application.get_env(:shop, :tax)
   def page(n), do: n > (:persistent_term.get({Web, Shop}, nil) || raise("no endpoint"))
+
+  defp work(9), do: raise("nine")
+  defp work(n), do: div(1, n - 4)
+
+  defp declining(n), do: %{id: :no, start: {GenServer, :start_link, [Shop, {:declined, n}]}}
 
   defp cart(id) do
     name = {:via, Registry, {Shop.Names, id}}
