@@ -5,7 +5,7 @@
 
 -spec eval(module(), atom(), [term()]) -> term().
 eval(erlang, prepare_loading, [Module, Image]) -> prepare_loading(Module, Image);
-eval(supervisor, do_start_child, [Name, Child]) -> pathwise_start:start_child(Name, Child);
+eval(supervisor, do_start_child, [_, Child | _]) -> pathwise_start:start_child(Child);
 eval(Module, Function, Arguments) -> pathwise_intercept:hit(Module, Function, Arguments).
 
 -spec prepare_loading(module(), binary()) -> term().

@@ -162,7 +162,7 @@ statements_module(elixir, Module, Quoted) ->
     Make = fun() -> fun_module(elixir, Module, [], {fn, [], [{'->', [], [[], Quoted]}]}) end,
     case pathwise_elixir:checked(Make) of
         {ok, {_, Unit}} -> Unit;
-        {error, _, Cause} -> refuse("~ts", [Cause])
+        {error, _, Cause} -> refuse("~ts", [hd(string:split(Cause, " (expected :pathwise"))])
     end;
 statements_module(erlang, Module, Expression) ->
     Forms = [attribute(module, Module), function([], Expression)],

@@ -2,7 +2,7 @@
 %% step/1 runs in the interpreter too.
 -module(pathwise_start).
 -export([open/3, omit/1, failure/1, source/1, step/1, runtime/0, specification/1, application_of/1,
-         steps/0, unstarted/0, advice/1, silenced/0, omitting/1, start_child/2, applications/0, stop_since/1, settle/0]).
+         steps/0, unstarted/0, advice/1, silenced/0, omitting/1, start_child/1, applications/0, stop_since/1, settle/0]).
 -export_type([step/0]).
 -import(pathwise_helper, [refuse/2, format/2, text/1]).
 
@@ -175,6 +175,8 @@ omit([{_, First} | _] = Parts) ->
 
 %% Why a step failed. The class `returned` is that of {error, Reason}.
 -spec failure({atom(), term(), list()}) -> binary().
+failure({returned, {error, {setup, {returned, Reason}}}, _}) ->
+    text(["it returned an error: ", start_failure(Reason)]);
 failure({returned, {error, {Application, Reason}}, _}) ->
     Others = [["the application ", atom_to_binary(Application), ": "]
               || not lists:member({application, Application}, steps())],
@@ -200,7 +202,11 @@ value(Value) -> string:slice(text(pathwise_print:value(maps:get(language, plan()
 %% ---- Running ----
 
 -spec step(step()) -> ok | {error, term()}.
-step({setup, Module}) -> _ = Module:run(), settle();
+step({setup, Module}) ->
+    case Module:run() of
+        {error, Reason} -> {error, {setup, {returned, Reason}}};
+        _ -> settle()
+    end;
 step({application, Application}) ->
     Result = application:ensure_all_started(Application),
     settle(),
@@ -225,15 +231,15 @@ settle(Milliseconds) ->
 %% Meanwhile supervisors pass over the children that are omitted.
 -spec omitting(fun(() -> Result)) -> Result.
 omitting(Work) ->
-    Break = fun(IsOn) -> erts_debug:breakpoint({supervisor, do_start_child, 2}, IsOn) end,
+    Break = fun(IsOn) -> erts_debug:breakpoint({supervisor, do_start_child, '_'}, IsOn) end,
     _ = maps:get(omitted, plan()) =/= [] andalso Break(true),
     try Work()
     after maps:get(omitted, plan()) =/= [] andalso Break(false)
     end.
 
-%% Stands in for supervisor:do_start_child/2, which takes the record #child{}.
--spec start_child(term(), tuple()) -> tuple().
-start_child(_, Child) ->
+%% Stands in for supervisor:do_start_child, which takes the record #child{}.
+-spec start_child(tuple()) -> tuple().
+start_child(Child) ->
     {Id, {Module, Function, Arguments}} = {element(3, Child), element(4, Child)},
     #{omitted := Omitted} = plan(),
     case lists:member({child, Id}, Omitted) orelse lists:member({child, Module}, Omitted) of

@@ -30,7 +30,8 @@ statements(Language, Body, #{traits := Traits}) ->
             {false, _} -> [Body];
             {true, elixir} ->
                 [":erlang.trace(:all, true, [:procs])", Body,
-                 "refute_receive {:trace, _, :exit, why} when why not in [:normal, :shutdown]"];
+                 "receive do\n      {:trace, _, :exit, why} when why not in [:normal, :shutdown] -> "
+                 "exit(why)\n    after\n      100 -> :ok\n    end"];
             {true, erlang} ->
                 ["erlang:trace(all, true, [procs])", Body,
                  "receive {trace, _, exit, Why} when Why =/= normal, Why =/= shutdown -> exit(Why)"

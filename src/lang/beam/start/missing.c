@@ -165,12 +165,15 @@ unsigned pw_beam_missing_kinds(pw_beam *beam) {
   return kinds;
 }
 
+/* The latest, but for an application: wording the lack of a setting looks that up too. */
 static const pw_beam_miss *find_cause(pw_beam *beam, const pw_beam_result *failure) {
+  const pw_beam_miss *cause = NULL;
   for (size_t i = 0; beam->system && i < beam->system->misses.count; i++) {
     const pw_beam_miss *miss = &beam->system->misses.latest[i];
-    if (is_still_missing(beam, miss) && comes_from(beam, failure, miss)) return miss;
+    if (is_still_missing(beam, miss) && comes_from(beam, failure, miss)) cause = miss;
+    if (cause && cause->kind != PW_BEAM_MISS_APPLICATION) break;
   }
-  return NULL;
+  return cause;
 }
 
 /* ---- Wording ---- */

@@ -32,7 +32,7 @@ static bool is_portable(pw_beam *beam, pw_beam_value value) {
   return true;
 }
 
-/* Before supervisor:do_start_child/2. The supervisor works for the child until it starts the next.
+/* Before supervisor:do_start_child. The supervisor works for the child until it starts the next.
  */
 static pw_beam_value start_child(pw_beam *beam, pw_beam_value *arguments, void *plan) {
   pw_beam_value id = pw_beam_element(arguments[1], CHILD_ID),
@@ -107,8 +107,11 @@ void pw_beam_parts_install(pw_arena *arena, pw_beam_program *program,
   PW_BEAM_EACH (pair, plan->silenced)
     pw_beam_program_intercept(program, pw_beam_mfa_of_tuple(pw_beam_element(pair->head, 0)),
                               silence, &pw_beam_as_tuple(pair->head)->elements[1]);
-  pw_beam_program_intercept(program, function_named(program, "supervisor", "do_start_child", 2),
-                            start_child, (void *)plan);
+  /* Later releases have added an argument. */
+  for (uint32_t arity = 2; arity <= 3; arity++)
+    pw_beam_program_intercept(program,
+                              function_named(program, "supervisor", "do_start_child", arity),
+                              start_child, (void *)plan);
   pw_beam_program_intercept(program, function_named(program, "pathwise_boot", "enter", 1),
                             enter_application, (void *)plan);
   pw_beam_program_intercept(program, function_named(program, "pathwise_boot", "owner", 1),

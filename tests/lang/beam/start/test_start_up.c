@@ -8,18 +8,17 @@
 #define BUGS(files, status, ...)                                                                   \
   PATHWISE(files, status, "bugs", "--no-fuzz", "--jobs=1", "--json=-", __VA_ARGS__)
 
-static void write_application(scratch *files, const char *name, const char *children,
-                              const char *needed) {
-  scratch_write(files, pw_arena_format(&files->arena, "%s.app", name),
+static void write_application(scratch *files, const char *children) {
+  scratch_write(files, "depot.app",
                 pw_arena_format(&files->arena,
-                                "{application, %s, [{mod, {depot, [%s]}}, {env, [{price, 7}]},"
-                                " {applications, [kernel, stdlib%s]}]}.\n",
-                                name, children, needed));
+                                "{application, depot, [{mod, {depot, [%s]}}, {env, [{price, 7}]},"
+                                " {applications, [kernel, stdlib]}]}.\n",
+                                children));
 }
 
 static void build_depot(scratch *files, const char *children) {
   RUN(files, 0, "erlc", PROGRAMS "depot.erl");
-  write_application(files, "depot", children, "");
+  write_application(files, children);
 }
 
 /* The calls of the findings, all of them confirmed, in any order. */
@@ -54,9 +53,14 @@ TEST(paths_and_replays_start_from_the_running_tree) {
                           "with --stub 'listener'");
   assert_mentions(output, "the child client was not started");
   assert_mentions(output, "use of the process listener, which nothing has started");
-  const char *tests = RUN(files, 0, "cat", "out/pathwise_findings_tests.erl").output;
-  assert_mentions(tests, "application:ensure_all_started(depot)");
-  assert_mentions(tests, "put(divisor, 0)");
+
+  write_application(files, "stock");
+  RUN(files, 0, "erlc", "out/pathwise_findings_tests.erl");
+  output = RUN(files, 0, "erl", "-noshell", "-eval", "eunit:test(pathwise_findings_tests), halt().")
+               .output;
+  assert_mentions(output, "Failed: 5.");
+  assert_mentions(output, "{depot,handle_cast,2");
+  assert_mentions(output, "{depot,own,1");
 }
 
 TEST(a_child_or_what_it_calls_can_be_stubbed) {
