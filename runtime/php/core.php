@@ -9,12 +9,14 @@ namespace Pathwise {
         static function cases() { return \Pathwise\cases(static::class); }
 
         static function tryFrom($value) {
-            foreach (static::cases() as $case) if ($case->value == $value) return $case;
+            foreach (static::cases() as $case) {
+                if (is_string($case->value) ? $case->value === (string) $value : $case->value == $value) return $case;
+            }
         }
 
         static function from($value) {
             return static::tryFrom($value) ?? throw new \ValueError(
-                (is_int($value) ? $value : "\"$value\"") . ' is not a valid backing value for enum ' . static::class);
+                (is_int(static::cases()[0]->value ?? 0) ? $value : "\"$value\"") . ' is not a valid backing value for enum ' . static::class);
         }
     }
 
@@ -36,6 +38,9 @@ namespace Pathwise {
         function getTraceAsString() { return (string) \Pathwise\detail(); }
         function __toString() { return \Pathwise\detail() . $this->message . \Pathwise\detail(); }
     }
+
+    // Thrown into a generator that is dropped. No `catch` of the program names it.
+    final class Unwinding {}
 
     // Where a loop in a suspended generator has got to. Traversing it again goes on from there.
     final class Cursor implements \Iterator {
@@ -124,7 +129,14 @@ namespace {
         function key() { return $this->valid() ? $this->key : null; }
         function current() { return $this->valid() ? $this->value : null; }
         function next() { if ($this->valid()) Pathwise\resume($this, null, false); }
-        function getReturn() { return $this->result; }
+        function getReturn() { $this->rewind(); return $this->result; }
+
+        // Only one with a `finally` awaits this.
+        function __destruct() {
+            try {
+                if ($this->point > 0) Pathwise\resume($this, new Pathwise\Unwinding(), true);
+            } catch (Pathwise\Unwinding) {}
+        }
 
         function send($value) {
             if ($this->valid()) Pathwise\resume($this, $value, false);

@@ -70,11 +70,27 @@ function compute_date(string $zone, string $name, array $arguments): ?array {
     return is_array($data) ? [['moment', null, null, $data[3]]] : null;
 }
 
+// The code and the message of the error that a call of json_encode or json_decode has.
+function json_error_of(string $name, array $arguments): array {
+    try {
+        json_encode(0);
+        $name === 'json_encode' ? json_encode(...$arguments) : json_decode(...$arguments);
+    } catch (JsonException $exception) {
+        return [$exception->getCode(), $exception->getMessage()];
+    }
+    return [json_last_error(), json_last_error_msg()];
+}
+
 function compute(string $name, array $arguments) {
     if ($name === 'var_dump') {
         ob_start();
         var_dump($arguments[0]);
         return ob_get_clean();
+    }
+    if ($name === 'array_multisort') {
+        $columns = $arguments[0];
+        array_multisort(...$columns);
+        return $columns;
     }
     if ($name !== 'parse_str') return $name(...$arguments);
     parse_str($arguments[0], $result);

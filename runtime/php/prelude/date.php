@@ -20,7 +20,7 @@ trait __Moment {
     protected $__order, $__zone;
 
     public function __construct(mixed $datetime = 'now', mixed $timezone = null) {
-        $zone = $timezone === null ? __date_zone() : timezone_name_get($timezone);
+        $zone = $timezone === null ? date_default_timezone_get() : timezone_name_get($timezone);
         if ($datetime === 'now' || $datetime === null) $this->__become(['moment', null, null, $zone]);
         else $this->__become(__date_result($datetime, __date('UTC', self::class, $datetime, ['zone', $zone])));
     }
@@ -42,9 +42,12 @@ trait __Moment {
     }
 
     public static function createFromFormat(mixed $format, mixed $datetime, mixed $timezone = null): mixed {
-        $zone = $timezone === null ? __date_zone() : timezone_name_get($timezone);
+        $zone = $timezone === null ? date_default_timezone_get() : timezone_name_get($timezone);
         $data = __date('UTC', 'date_create_from_format', $format, $datetime, ['zone', $zone])[0] ?? null;
         if ($data === null && $format === 'U' && is_int($datetime)) $data = ['moment', $datetime, 0, '+00:00'];
+        if ($data === null && __is_constant($format) && strspn($format, 'YymdjnHGhgisuvU-/.:!|') === strlen($format)) {
+            return __date_is_numeric($datetime, $format) ? static::__from(null) : false;
+        }
         return ($data === null ? __date_fails() : !$data) ? false : static::__from($data);
     }
 
@@ -189,7 +192,7 @@ function __date_data(mixed $object): mixed { return __is_constant(get_class($obj
 
 function __date_created(string $class, mixed $datetime, mixed $timezone): mixed {
     if ($datetime === 'now') return new $class($datetime, $timezone);
-    $answer = __date('UTC', $class, $datetime, ['zone', $timezone === null ? __date_zone() : timezone_name_get($timezone)]);
+    $answer = __date('UTC', $class, $datetime, ['zone', $timezone === null ? date_default_timezone_get() : timezone_name_get($timezone)]);
     return ($answer === null ? __date_fails() : isset($answer[1])) ? false : $class::__from($answer[0] ?? null);
 }
 

@@ -75,6 +75,7 @@ function array_column($array, $column_key, $index_key = null) {
 }
 
 function array_chunk($array, $length, $preserve_keys = false) {
+    if (__is_constant($length) && $length < 1) throw new ValueError('array_chunk(): Argument #2 ($length) must be greater than 0');
     $chunks = $chunk = [];
     foreach ($array as $key => $value) {
         if ($preserve_keys) $chunk[$key] = $value;
@@ -139,6 +140,30 @@ function array_udiff($array, ...$rest) { return __sift($array, $rest, false, fal
 function array_uintersect($array, ...$rest) { return __sift($array, $rest, false, true); }
 function array_diff_ukey($array, ...$rest) { return __sift($array, $rest, true, false); }
 function array_intersect_ukey($array, ...$rest) { return __sift($array, $rest, true, true); }
+
+// The same where both must agree. `$calls` says which of the last arguments compare values and keys.
+function __sift_pairs(mixed $array, array $others, array $calls, bool $wanted): mixed {
+    $plain = fn(mixed $one, mixed $other): bool => (string) $one !== (string) $other;
+    $keys_differ = $calls[1] ? array_pop($others) : $plain;
+    $values_differ = $calls[0] ? array_pop($others) : $plain;
+    foreach ($others as $other) {
+        foreach ($array as $key => $value) {
+            $is_shared = false;
+            foreach ($other as $other_key => $other_value) {
+                if ($keys_differ($key, $other_key) == 0 && $values_differ($value, $other_value) == 0) $is_shared = true;
+            }
+            if ($is_shared !== $wanted) unset($array[$key]);
+        }
+    }
+    return $array;
+}
+
+function array_udiff_assoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [true, false], false); }
+function array_diff_uassoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [false, true], false); }
+function array_udiff_uassoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [true, true], false); }
+function array_uintersect_assoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [true, false], true); }
+function array_intersect_uassoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [false, true], true); }
+function array_uintersect_uassoc(mixed $array, mixed ...$rest): mixed { return __sift_pairs($array, $rest, [true, true], true); }
 
 function iterator_count($iterator) {
     return count(iterator_to_array($iterator, false));

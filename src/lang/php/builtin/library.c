@@ -23,7 +23,7 @@ static const pw_php_builtin *const families[] = {
     pw_php_replace_builtins,     pw_php_search_builtins,     pw_php_set_builtins,
     pw_php_sort_builtins,        pw_php_substitute_builtins, pw_php_trim_builtins,
     pw_php_type_builtins,        pw_php_multibyte_builtins,  pw_php_written_builtins,
-    pw_php_date_builtins};
+    pw_php_date_builtins,        pw_php_dump_builtins};
 
 static pw_php_builtin *copy_row(pw_php_library_cache *library, const pw_php_builtin *row,
                                 const char *name, size_t size) {

@@ -186,6 +186,8 @@ pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_h
         rest);
   for (uint32_t i = 0; i < object->class->member_count; i++) {
     const pw_php_member *field = object->class->members[i];
+    if (field->kind == PW_PHP_MEMBER_FIELD && !with_hidden)
+      field = pw_php_field_of(php, object->class, field->name);
     if (field->kind != PW_PHP_MEMBER_FIELD || !(with_hidden || pw_php_is_visible(php, field)))
       continue;
     bool is_marked =

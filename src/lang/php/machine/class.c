@@ -34,6 +34,8 @@ pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_sy
 
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member) {
   const pw_php_class *scope = php->frame->class;
-  if (!(member->node->flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED))) return true;
+  unsigned flags = member->visibility ? member->visibility : member->node->flags;
+  if (!(flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED))) return true;
+  if (flags & PW_PHP_AST_IS_PRIVATE && !member->unit->is_prelude) return scope == member->owner;
   return scope && (pw_php_descends(scope, member->owner) || pw_php_descends(member->owner, scope));
 }

@@ -19,7 +19,8 @@ typedef struct pw_php_member {
   const pw_php_ast *node, *initializer;
   pw_php_unit *unit;
   pw_php_class *owner;
-  uint32_t slot;     /* of a field */
+  uint32_t visibility; /* the flag that a trait's rule gives a method in place of its own, or 0 */
+  uint32_t slot;       /* of a field */
   pw_php_cell *cell; /* of a static property or a constant; a field's initial value. Made on use */
 } pw_php_member;
 
@@ -31,7 +32,7 @@ struct pw_php_class {
   pw_php_value unknown_instance; /* or NULL; see pw_php_unknown_instance */
   pw_php_class *parent, *next;
   bool is_linked, has_unknown_parent;
-  bool is_magic;    /* it has __get or __set */
+  bool is_magic;    /* it has __get, __set, __isset or __unset */
   bool has_hooks;   /* a property has a get or set hook */
   bool has_shadows; /* it declares again a property that is private to an ancestor */
   pw_php_member **members;
@@ -54,7 +55,7 @@ pw_php_member *pw_php_find_member(pw_php *php, const pw_php_class *class, pw_php
 bool pw_php_descends(const pw_php_class *class, const pw_php_class *ancestor);
 /* The declared property that the running method means by this name, or NULL. */
 pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_symbol *name);
-/* From the running method. Private counts as protected. */
+/* From the running method. */
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member);
 
 #endif

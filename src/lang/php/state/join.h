@@ -57,6 +57,12 @@ static inline pw_php_join_point *pw_php_innermost_join(const pw_php *php) {
   return &php->joins.items[php->joins.count - 1];
 }
 
+/* Whether the run has never forked, as in a program without input. Nothing has to be merged then,
+ * so it can afford what later runs approximate: true references, a new object for each closure. */
+static inline bool pw_php_has_one_path(const pw_php *php) {
+  return !php->world->counts.forks && !php->nesting.fixpoints;
+}
+
 /* Once for each worker. */
 void pw_php_make_joins(pw_php *php);
 void pw_php_free_joins(pw_php *php);

@@ -16,6 +16,7 @@ typedef struct reference {
   pw_php_cell cell, holders;
   pw_php_value plain, counted; /* its two aliases */
   pw_php_home home;
+  const struct pw_php_member *typed; /* a typed property that has held it, or NULL */
 } reference;
 
 static reference *reference_of(pw_php_value value) {
@@ -52,6 +53,16 @@ pw_php_value pw_php_hold(pw_php *php, pw_php_value alias) {
     pw_php_set(php, &self->holders,
                pw_php_int(php, PW_MIN(count_holders(php, self) + 1, MOST_HOLDERS)));
   return self->plain;
+}
+
+void pw_php_type_reference(pw_php_value alias, const struct pw_php_member *property) {
+  reference *self = reference_of(alias);
+  if (self) self->typed = property;
+}
+
+const struct pw_php_member *pw_php_reference_type(pw_php *php, pw_php_cell *cell) {
+  reference *self = cell->is_reference ? (reference *)cell : NULL;
+  return self && self->typed && pw_php_has_one_path(php) ? self->typed : NULL;
 }
 
 pw_php_value pw_php_counted(pw_php_value value) {

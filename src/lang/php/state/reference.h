@@ -9,6 +9,8 @@
 
 #include "lang/php/machine/machine.h"
 
+struct pw_php_member;
+
 /* Where a reference was taken: in this cell, under these keys. */
 typedef struct pw_php_home {
   pw_php_cell *cell; /* or NULL */
@@ -20,6 +22,10 @@ typedef struct pw_php_home {
 pw_php_value pw_php_new_reference(pw_php *php, pw_php_value value, pw_php_home home);
 /* Adds a holder to an ALIAS, and returns an alias for it that is not counted. */
 pw_php_value pw_php_hold(pw_php *php, pw_php_value alias);
+/* From now on, what is assigned through the alias must fit the property's type. */
+void pw_php_type_reference(pw_php_value alias, const struct pw_php_member *property);
+/* That property, for the cell of such an alias while the run has one path. Else NULL. */
+const struct pw_php_member *pw_php_reference_type(pw_php *php, pw_php_cell *cell);
 /* The alias as a variable keeps it. Any other value is left as it is. */
 pw_php_value pw_php_counted(pw_php_value value);
 /* Gives up the hold of a variable that had this value. A reference that ends is replaced by its

@@ -2,6 +2,7 @@
  * is unknown as a whole. */
 #include "lang/php/builtin/array/families.h"
 #include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/results.h"
 
@@ -98,6 +99,16 @@ static pw_php_value shuffle(pw_php_call *call) {
 }
 
 static pw_php_value array_multisort(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_value all = pw_php_array_of(php, call->arguments, call->count);
+  pw_php_value sorted = pw_php_all_constant(call) && !(all->flags & PW_PAGE_MARKUP)
+                            ? pw_php_evaluate(&(pw_php_call){php, call->builtin, &all, 1})
+                            : NULL;
+  if (sorted) {
+    for (uint32_t i = 0; i < call->count; i++)
+      call->arguments[i] = pw_php_array_get(php, sorted, pw_php_int(php, i));
+    return pw_php_true;
+  }
   for (uint32_t i = 0; i < call->count; i++) {
     pw_php_value array = call->arguments[i];
     pw_php_value key = array->kind == PW_PAGE_ARRAY ? pw_php_array_any_key(call->php, array) : NULL;

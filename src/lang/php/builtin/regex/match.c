@@ -2,6 +2,7 @@
 #include "lang/php/builtin/regex/families.h"
 #include "lang/php/builtin/regex/pattern.h"
 #include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
@@ -16,7 +17,11 @@ static pw_php_scan start(pw_php_call *call, uint32_t offset_index, bool allows_p
   pw_php_pattern *pattern = pw_php_pattern_of(php, call->arguments[0]);
   pw_php_value subject = call->arguments[1] = pw_php_string_at(call, 1), known = subject;
   int64_t offset = 0;
-  if (pattern && !pattern->compiled) return (pw_php_scan){.state = PW_PHP_SCAN_FAILED};
+  if (pattern && !pattern->compiled) {
+    pw_php_value alone[] = {call->arguments[0], pw_php_empty_string};
+    if (pw_php_has_handler(php)) pw_php_check_call(&(pw_php_call){php, call->builtin, alone, 2});
+    return (pw_php_scan){.state = PW_PHP_SCAN_FAILED};
+  }
   bool is_placed = pw_php_integer_at(call, offset_index, &offset);
   if (!pattern || !is_placed || (offset && !pw_php_is_constant(subject)))
     pw_php_doubt(php, "a pattern or an offset that may be refused");

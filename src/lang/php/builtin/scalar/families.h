@@ -5,6 +5,7 @@
 
 #include "lang/php/builtin/support/row.h"
 
+extern const pw_php_builtin pw_php_dump_builtins[];
 extern const pw_php_builtin pw_php_math_builtins[];
 extern const pw_php_builtin pw_php_type_builtins[];
 

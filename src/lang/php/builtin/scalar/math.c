@@ -4,6 +4,7 @@
 #include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/domain/heap.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -72,7 +73,7 @@ static pw_php_value power(pw_php_call *call) {
 
 static pw_php_value fold(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_php_value array = pw_php_array_at(call, 0),
+  pw_php_value array = pw_php_dereference(php, pw_php_array_at(call, 0)),
                total = pw_php_int(php, call->builtin->variant == PW_PHP_MULTIPLY);
   if (!pw_php_is_constant(array)) return NULL;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {

@@ -1,15 +1,12 @@
-/* Types, casts, classes of characters, and values written out for debugging. */
+/* Types, casts and classes of characters. */
 #include "lang/php/builtin/scalar/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/names.h"
-#include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/validators.h"
-#include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/machine/class.h"
-#include "lang/php/state/generated.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -122,91 +119,6 @@ static pw_php_value has_class(pw_php_call *call) {
   return pw_php_bool(at && at == text.size);
 }
 
-/* The keys and values of a constant array, in order. */
-static pw_php_value strings_in(pw_php *php, pw_php_value value) {
-  if (value->kind != PW_PAGE_ARRAY)
-    return pw_php_is(value, PW_TYPE_STRING) ? value : pw_php_empty_string;
-  pw_php_value all = pw_php_empty_string;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, value, &entry);)
-    all = pw_php_concat(php, pw_php_concat(php, all, strings_in(php, entry.key)),
-                        strings_in(php, entry.value));
-  return all;
-}
-
-/* The unknowns that a dump holds, and the numbers that PHP is given for them. */
-typedef struct stand_ins {
-  pw_php_value unknowns[16], numbers[16];
-  size_t count;
-} stand_ins;
-
-static pw_php_value with_stand_ins(pw_php *php, pw_php_value value, void *context) {
-  stand_ins *made = context;
-  if (!(value->flags & PW_PHP_SYMBOLIC) || made->count == PW_COUNT(made->unknowns)) return value;
-  if (value->kind == PW_PAGE_CONCAT) return pw_php_map_string(php, value, with_stand_ins, made);
-  if (value->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(value)) {
-    pw_php_value filled = pw_php_empty_array;
-    for (pw_php_entry entry = {0}; pw_php_array_next(php, value, &entry);)
-      filled = pw_php_array_set(php, filled, entry.key, with_stand_ins(php, entry.value, made));
-    return filled;
-  }
-  bool is_plain = value->kind == PW_PAGE_UNKNOWN &&
-                  (value->types == PW_TYPE_INT || value->types == PW_TYPE_STRING);
-  pw_php_value number =
-      is_plain && made->count < PW_COUNT(made->unknowns) ? pw_php_stand_in(php, value) : NULL;
-  if (!number) return value;
-  made->unknowns[made->count] = value;
-  made->numbers[made->count++] = number;
-  return value->types == PW_TYPE_INT ? pw_php_to_int(php, number) : number;
-}
-
-/* Generated code holds times and random names this way. NULL if more is unknown than those. */
-static pw_php_value export_partly(pw_php *php, pw_php_value value) {
-  stand_ins made = {.count = 0};
-  pw_php_value filled[] = {with_stand_ins(php, value, &made), pw_php_true};
-  if (!made.count || !pw_php_is_constant(filled[0])) return NULL;
-  pw_php_value text = pw_php_delegate(php, "var_export", filled, 2);
-  for (size_t i = 0; i < made.count; i++) {
-    pw_php_pieces pieces = pw_php_pieces_of(php, text);
-    for (size_t j = 0; j < pieces.count; j++)
-      if (pw_php_is_constant(pieces.items[j]))
-        pieces.items[j] = pw_php_delegate(
-            php, "str_replace",
-            (pw_php_value[]){made.numbers[i], made.unknowns[i], pieces.items[j]}, 3);
-    text = pw_php_join(php, pieces.items, pieces.count);
-  }
-  return text;
-}
-
-enum { VAR_DUMP, VAR_EXPORT, PRINT_R };
-
-static pw_php_value dump(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_php_value value = pw_php_dereference(php, call->arguments[0]), text = value;
-  bool has_option = call->builtin->variant != VAR_DUMP,
-       is_plain = call->builtin->variant == PRINT_R;
-  if (!has_option && call->count > 1) {
-    for (uint32_t i = 0; i < call->count; i++)
-      dump(&(pw_php_call){php, call->builtin, call->arguments + i, 1});
-    return pw_php_null;
-  }
-  if (!is_plain || !pw_php_is(value, PW_TYPE_SCALAR | PW_TYPE_NULL)) {
-    pw_php_call returning = {php, call->builtin, (pw_php_value[]){value, pw_php_true}, 2};
-    /* These mark references, or count them. */
-    bool shows_more = !has_option && (value != call->arguments[0] || *call->builtin->name != 'v');
-    text = call->builtin->variant == VAR_EXPORT ? export_partly(php, value) : NULL;
-    if (!text && !shows_more) text = pw_php_evaluate_copy(&returning);
-    if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
-        pw_php_is_constant(text))
-      text = pw_php_attribute(php, strings_in(php, value), pw_php_bytes(php, text));
-    if (!text || text->kind == PW_PAGE_UNKNOWN) text = pw_php_opaque_part(&returning, value);
-  }
-  text = pw_php_to_string(php, text);
-  pw_php_condition returns =
-      has_option ? pw_php_truth(php, pw_php_argument(call, 1)) : pw_php_never;
-  pw_php_echo(php, pw_php_choice(php, returns, pw_php_empty_string, text));
-  return pw_php_choice(php, returns, text, is_plain ? pw_php_true : pw_php_null);
-}
-
 const pw_php_builtin pw_php_type_builtins[] = {
     {"is_array", has_type, PW_TYPE_BOOL, 1, .variant = PW_TYPE_ARRAY},
     {"is_bool", has_type, PW_TYPE_BOOL, 1, .variant = PW_TYPE_BOOL},
@@ -245,7 +157,4 @@ const pw_php_builtin pw_php_type_builtins[] = {
      PW_PHP_SEMANTICS(.if_tested = pw_php_test_alphanumeric)},
     {"ctype_xdigit", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = XDIGIT,
      PW_PHP_SEMANTICS(.if_tested = pw_php_test_hexadecimal, .traits = PW_TRAIT_ACCEPTS_DIGITS)},
-    {"print_r", dump, PW_TYPE_STRING, 1, .parameters = "value,return", .variant = PRINT_R},
-    {"var_export", dump, PW_TYPE_STRING, 1, .parameters = "value,return", .variant = VAR_EXPORT},
-    {"var_dump debug_zval_dump", dump, PW_TYPE_NULL, .required = 1},
     {0}};

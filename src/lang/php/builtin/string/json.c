@@ -8,10 +8,17 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/escapes.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/eval/call/construct.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/machine/symbol.h"
 #include "lang/php/precision/precision.h"
+#include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/names.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -144,8 +151,8 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
   case PW_PAGE_BOOLEAN: return pw_php_c_string(php, value->integer ? "true" : "false");
   case PW_PAGE_INTEGER: return pw_php_to_string(php, value);
   case PW_PAGE_FLOAT:
-    result = pw_php_evaluate(&alone);
-    self->failed |= result == pw_php_false;
+    self->failed |= !isfinite(value->real);
+    result = self->failed ? pw_php_empty_string : pw_php_evaluate(&alone);
     return result ? result : pw_php_opaque_part(&alone, value);
   case PW_PAGE_ARRAY:
     if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST || !pw_php_tick(php)) break;
@@ -159,12 +166,56 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
   return pw_php_opaque_part(&alone, value);
 }
 
+/* The code and the message of the last error: absent for none, and true if they are not known. No
+ * constant of a program can have this name. */
+static pw_php_cell *error_cell(pw_php *php) {
+  return pw_php_named(php, pw_php_symbol_of(php, "the last error of JSON"), PW_PHP_SPACE_CONSTANT);
+}
+
+/* A run that has forked keeps no errors, so that these functions change nothing. */
+static pw_php_value noting_error(pw_php *php, pw_php_value error, pw_php_value result) {
+  if (pw_php_has_one_path(php)) pw_php_set(php, error_cell(php), error);
+  return result;
+}
+
+static pw_php_value last_error(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_value error = pw_php_has_one_path(php) ? pw_php_get(php, error_cell(php)) : pw_php_true;
+  if (error == pw_php_absent)
+    return call->builtin->variant ? pw_php_c_string(php, "No error") : pw_php_int(php, 0);
+  return error->kind == PW_PAGE_ARRAY
+             ? pw_php_array_get(php, error, pw_php_int(php, call->builtin->variant))
+             : NULL;
+}
+
+/* For a call that may fail: real PHP's result, with its error or its exception. */
+static pw_php_value left_to_php(pw_php_call *call, int64_t flags) {
+  static const pw_php_builtin row = {.name = "json_error_of"};
+  pw_php *php = call->php;
+  pw_php_value question[] = {pw_php_c_string(php, call->builtin->name),
+                             pw_php_array_of(php, call->arguments, call->count)};
+  pw_php_value error =
+      pw_php_all_constant(call) ? pw_php_evaluate(&(pw_php_call){php, &row, question, 2}) : NULL;
+  pw_php_value code = error ? pw_php_array_get(php, error, pw_php_int(php, 0)) : NULL;
+  if (!code && flags & THROW_ON_ERROR && pw_php_all_constant(call))
+    pw_php_throw_if(php, pw_php_chance(php), "JsonException", NULL);
+  if (code && code->integer && flags & THROW_ON_ERROR) {
+    pw_php_value arguments[] = {pw_php_array_get(php, error, pw_php_int(php, 1)), code};
+    pw_php_throw(php, pw_php_construct(php, pw_php_builtin_class(php, "jsonexception")->handle,
+                                       &(pw_php_arguments){.values = arguments, .count = 2}));
+    return pw_php_null;
+  }
+  return noting_error(php, error ? error : pw_php_true, pw_php_evaluate_copy(call));
+}
+
 static pw_php_value json_encode(pw_php_call *call) {
   encoder self = {.call = call, .start = pw_php_effort(call->php)};
-  if (!pw_php_integer_at(call, 1, &self.flags) || self.flags & NUMERIC_CHECK)
-    return pw_php_evaluate_copy(call);
+  if (!pw_php_integer_at(call, 1, &self.flags) || self.flags & NUMERIC_CHECK ||
+      (call->count > 2 && pw_php_all_constant(call)))
+    return left_to_php(call, self.flags);
   pw_php_value result = encode(call->php, call->arguments[0], &self);
-  return self.failed ? pw_php_evaluate_copy(call) : result;
+  if (self.failed) return left_to_php(call, self.flags);
+  return noting_error(call->php, pw_php_is_constant(result) ? pw_php_absent : pw_php_true, result);
 }
 
 static pw_php_value from_json(pw_php *php, json_t *json, pw_php_value source, bool wants_arrays) {
@@ -208,17 +259,22 @@ static pw_php_value json_decode(pw_php_call *call) {
     pw_php_throw_if(php, pw_php_not(php, pw_php_truth(php, is_valid)), "JsonException", NULL);
   }
   if (!is_known || !text.bytes)
-    return pw_php_result_of(php, call->builtin, call->arguments, call->count,
-                            wants_arrays ? PW_TYPE_DATA : PW_TYPE_ANY, source);
+    return noting_error(php, pw_php_true,
+                        pw_php_result_of(php, call->builtin, call->arguments, call->count,
+                                         wants_arrays ? PW_TYPE_DATA : PW_TYPE_ANY, source));
+  int64_t depth = 0;
+  if (call->count > 2 && pw_php_integer_at(call, 2, &depth) && depth < DEEPEST &&
+      (wants_arrays || !memchr(text.bytes, '{', text.size)))
+    return left_to_php(call, flags);
   json_error_t error;
   json_t *json = json_loadb(text.bytes, text.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
   pw_php_spend(php, text.size / 4);
-  bool is_malformed = !json && json_error_code(&error) != json_error_numeric_overflow;
-  if (is_malformed && flags & THROW_ON_ERROR) return pw_php_throw_new(php, "JsonException", NULL);
-  if (!json) return text.size ? pw_php_evaluate_copy(call) : pw_php_null;
+  if (!json && !text.size && !(flags & THROW_ON_ERROR) && !pw_php_has_one_path(php))
+    return pw_php_null;
+  if (!json) return left_to_php(call, flags);
   pw_php_value result = from_json(php, json, source, wants_arrays);
   json_decref(json);
-  return result;
+  return noting_error(php, pw_php_absent, result);
 }
 
 const pw_php_builtin pw_php_json_builtins[] = {
@@ -230,4 +286,7 @@ const pw_php_builtin pw_php_json_builtins[] = {
      .parameters = "json,associative,depth,flags",
      PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_decode_slashes,
                       .decodes = PW_CODEC_JSON, .invert = pw_php_invert_json)},
+    {"json_last_error", last_error, PW_TYPE_INT, .source = PW_SOURCE_ENVIRONMENT},
+    {"json_last_error_msg", last_error, PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT,
+     .variant = 1},
     {0}};

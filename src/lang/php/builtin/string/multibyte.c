@@ -3,6 +3,7 @@
 #include "lang/php/builtin/string/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/convert.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/filters.h"
@@ -105,6 +106,7 @@ static pw_php_value multibyte(pw_php_call *call) {
     if (pw_php_listed("strstr substr_count", plain))
       result = pw_php_delegate(call->php, plain, call->arguments, PW_MIN(call->count, taken));
   }
+  if (!result && pw_php_all_constant(call)) result = pw_php_recoded(call, call->arguments[0]);
   return result ? result
                 : pw_php_opaque(call, call->builtin->types & (PW_TYPE_STRING | PW_TYPE_ARRAY)
                                           ? call->arguments[0]

@@ -11,16 +11,6 @@
 
 #include <string.h>
 
-/* The helper is told to make no objects, since their code would run. */
-static pw_php_value unserialize(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_php_value options = pw_php_array_set(php, pw_php_empty_array,
-                                          pw_php_c_string(php, "allowed_classes"), pw_php_false);
-  if (!pw_php_is_constant(call->arguments[0])) return pw_php_opaque(call, call->arguments[0]);
-  return pw_php_evaluate_copy(
-      &(pw_php_call){php, call->builtin, (pw_php_value[]){call->arguments[0], options}, 2});
-}
-
 /* With a component, the result is no array. */
 static pw_php_value part_or_parts(pw_php_call *call) {
   pw_php_value result = pw_php_evaluate_copy(call);
@@ -62,9 +52,38 @@ static pw_php_value parse_str(pw_php_call *call) {
   return pw_php_null;
 }
 
+/* With variables after the format, it fills those and counts them. */
 static pw_php_value sscanf_values(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_call alone = {php, call->builtin, call->arguments, 2};
   if (call->count == 2) return pw_php_evaluate_copy(call);
-  return NULL;
+  pw_php_value values = pw_php_all_constant(&alone) ? pw_php_evaluate_copy(&alone) : pw_php_null;
+  if (values->kind != PW_PAGE_ARRAY || pw_php_array_size(values) != call->count - 2) return NULL;
+  int64_t filled = 0;
+  for (pw_php_entry entry = {0};
+       pw_php_array_next(php, values, &entry) && entry.value != pw_php_null;)
+    call->arguments[2 + filled++] = entry.value;
+  return pw_php_int(php, filled);
+}
+
+static pw_php_value similar_text(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_value common = pw_php_evaluate(&(pw_php_call){php, call->builtin, call->arguments, 2});
+  if (!common || common->kind != PW_PAGE_INTEGER) return NULL;
+  double size = (double)pw_php_text_at(call, 0).size + pw_php_text_at(call, 1).size;
+  pw_php_give_back(call, 2, pw_php_float(php, size ? (double)common->integer * 200 / size : 0));
+  return common;
+}
+
+/* Only without ${...} and words in capitals, which may name settings and constants. */
+static pw_php_value parse_settings(pw_php_call *call) {
+  pw_php_text text = pw_php_text_at(call, 0);
+  bool is_plain = text.bytes && !strstr(text.bytes, "${");
+  for (const char *at = text.bytes; is_plain && (at = strchr(at, '=')); at++) {
+    const char *value = at + 1 + strspn(at + 1, " \t");
+    is_plain = strspn(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") < 2;
+  }
+  return is_plain ? pw_php_evaluate_copy(call) : NULL;
 }
 
 /* The tokens are slices of the code, and so keep its sources. */
@@ -104,15 +123,16 @@ static pw_php_value tokenize(pw_php_call *call) {
 const pw_php_builtin pw_php_pure_builtins[] = {
     COPIES("stripcslashes", PW_TYPE_STRING,
            PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_slashes)),
-    COPIES("ucwords strrev str_rot13 quotemeta utf8_encode utf8_decode quoted_printable_encode "
-           "quoted_printable_decode escapeshellarg escapeshellcmd",
-           PW_TYPE_STRING),
+    COPIES(
+        "hebrev ucwords strrev str_rot13 quotemeta utf8_encode utf8_decode quoted_printable_encode "
+        "quoted_printable_decode escapeshellarg escapeshellcmd",
+        PW_TYPE_STRING),
     {"wordwrap chunk_split", pw_php_evaluate_inserting, PW_TYPE_STRING, 1, .split = 7},
     COPIES("strpbrk", PW_TYPE_STRING | PW_TYPE_FALSE,
            PW_PHP_SEMANTICS(.if_tested = pw_php_test_contains_any)),
     COPIES("str_getcsv array_count_values", PW_TYPE_ARRAY),
     COPIES("str_word_count", PW_TYPE_INT | PW_TYPE_ARRAY),
-    COMPUTES("md5 sha1 hash hash_hmac soundex metaphone base_convert decbin decoct long2ip",
+    COMPUTES("md5 sha1 crypt hash hash_hmac soundex metaphone base_convert decbin decoct long2ip",
              PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
     COMPUTES("dechex", PW_TYPE_STRING,
              PW_PHP_SEMANTICS(.carriers = PW_PAGE_NO_ARGUMENT, .tags = PW_TAGS_NONE)),
@@ -149,8 +169,6 @@ const pw_php_builtin pw_php_pure_builtins[] = {
     COMPUTES("count_chars", PW_TYPE_ARRAY | PW_TYPE_STRING),
     {"token_get_all", tokenize, PW_TYPE_ARRAY, 1, .split = 1},
     COMPUTES("token_name", PW_TYPE_STRING),
-    {"serialize", pw_php_serialize, PW_TYPE_STRING, 1, .split = 1},
-    {"unserialize", unserialize, PW_TYPE_ANY, 1, .split = 1},
     {"parse_url", part_or_parts,
      PW_TYPE_ARRAY | PW_TYPE_STRING | PW_TYPE_INT | PW_TYPE_NULL | PW_TYPE_FALSE, 1, .split = 3,
      .parameters = "url,component",
@@ -164,5 +182,8 @@ const pw_php_builtin pw_php_pure_builtins[] = {
                       .traits = PW_TRAIT_FILTERS | PW_TRAIT_KEEPS_PLAIN)},
     {"parse_str", parse_str, PW_TYPE_ARRAY, 1, 2, .split = 1,
      PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_url)},
+    {"similar_text", similar_text, PW_TYPE_INT, 2, .by_reference = 4},
+    {"parse_ini_string", parse_settings, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1,
+     .source = PW_SOURCE_ENVIRONMENT},
     {"sscanf", sscanf_values, PW_TYPE_ARRAY | PW_TYPE_INT | PW_TYPE_NULL, 2, .by_reference = 0xfc},
     {0}};

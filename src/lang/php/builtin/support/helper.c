@@ -1,6 +1,7 @@
 #include "lang/php/builtin/support/helper.h"
 
 #include "base/tunables.h"
+#include "base/utf8.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/embedded.h"
@@ -24,7 +25,9 @@ static bool encode(pw_php *php, pw_text *out, pw_php_value value, int depth) {
   case PW_PAGE_NULL: pw_text_add(out, "N;"); return true;
   case PW_PAGE_BOOLEAN: pw_text_add(out, value->integer ? "b:1;" : "b:0;"); return true;
   case PW_PAGE_INTEGER: pw_text_format(out, "i:%" PRId64 ";", value->integer); return true;
-  case PW_PAGE_FLOAT: pw_text_format(out, "d:%.17G;", value->real); return !isnan(value->real);
+  case PW_PAGE_FLOAT:
+    pw_text_format(out, "d:%.17G;", isnan(value->real) ? NAN : value->real);
+    return true;
   case PW_PAGE_ARRAY: {
     size_t count;
     const pw_php_item *entries = pw_php_items(php, value, &count);
@@ -93,6 +96,8 @@ static char *ask(pw_php_library_cache *library, const pw_text *request, const pw
   const char *const arguments[] = {"php", "-n",
                                    "-d",  "display_startup_errors=0",
                                    "-d",  "extension=tokenizer",
+                                   "-d",  "extension=iconv",
+                                   "-d",  "extension=mbstring",
                                    "-r",  pw_php_helper_source,
                                    NULL};
   pw_error error;
@@ -182,6 +187,27 @@ pw_php_value pw_php_evaluate_copy(pw_php_call *call) {
   if (pw_php_is(source, PW_TYPE_STRING)) return attribute_result(call->php, source, result);
   pw_php_lose(call->php, source, call->builtin->name);
   return result;
+}
+
+static bool is_utf8(pw_php_text text) {
+  uint32_t code;
+  for (size_t at = 0, size; at < text.size; at += size)
+    if (!(size = pw_utf8_decode(text.bytes + at, text.size - at, &code))) return false;
+  return text.bytes;
+}
+
+pw_php_value pw_php_recoded(pw_php_call *call, pw_php_value source) {
+  pw_php *php = call->php;
+  bool keeps_encoding = pw_php_listed("iconv mb_convert_encoding", call->builtin->name);
+  for (uint32_t i = 0; i < call->count && keeps_encoding; i++) {
+    const char *name = pw_php_text_at(call, i).bytes;
+    keeps_encoding = call->arguments[i] == source || (name && !strncasecmp(name, "UTF-8", 5));
+  }
+  if (keeps_encoding && is_utf8(pw_php_bytes(php, source))) return pw_php_to_string(php, source);
+  pw_php_value result = pw_php_evaluate(call);
+  return result && pw_php_is(source, PW_TYPE_STRING) && pw_php_is_constant(result)
+             ? attribute_result(php, source, result)
+             : result;
 }
 
 pw_php_value pw_php_evaluate_inserting(pw_php_call *call) {

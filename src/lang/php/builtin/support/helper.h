@@ -16,6 +16,9 @@ void pw_php_check_call(pw_php_call *call);
 pw_php_value pw_php_evaluate_copy(pw_php_call *call);
 /* The same for one that also inserts its arguments from the third on, as wordwrap does. */
 pw_php_value pw_php_evaluate_inserting(pw_php_call *call);
+/* For a function of mbstring or iconv, on constants. Its result is made from `source`. NULL if PHP
+ * lacks the extension. */
+pw_php_value pw_php_recoded(pw_php_call *call, pw_php_value source);
 /* serialize, which mostly needs no helper. */
 pw_php_value pw_php_serialize(pw_php_call *call);
 

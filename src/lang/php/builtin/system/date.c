@@ -5,6 +5,7 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/families.h"
+#include "lang/php/builtin/taint/validators.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/symbol.h"
@@ -18,16 +19,11 @@ static pw_php_cell *zone_cell(pw_php *php) {
   return pw_php_named(php, pw_php_symbol_of(php, "the time zone"), PW_PHP_SPACE_CONSTANT);
 }
 
-/* Absent where neither the page nor a setting has given one. */
-static pw_php_value chosen_zone(pw_php *php) {
-  const char *setting = pw_php_program_ini(pw_php_program_of(php), "date.timezone");
-  pw_php_value zone = pw_php_refine(php, pw_php_get(php, zone_cell(php)));
-  return setting ? pw_php_replace_absent(php, zone, pw_php_c_string(php, setting)) : zone;
-}
-
 static pw_php_value default_zone(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_php_value zone = chosen_zone(php);
+  const char *setting = pw_php_program_ini(pw_php_program_of(php), "date.timezone");
+  pw_php_value zone = pw_php_refine(php, pw_php_get(php, zone_cell(php)));
+  if (setting) return pw_php_replace_absent(php, zone, pw_php_c_string(php, setting));
   if (!(zone->types & PW_TYPE_ABSENT)) return zone;
   pw_php_add_note_at(php, PW_PAGE_LOSS_ASSUMED, "the time zone is UTC where nothing sets it",
                      PW_PAGE_NOWHERE, 0);
@@ -82,11 +78,6 @@ static pw_php_value set_zone(pw_php_call *call) {
   return is_valid;
 }
 
-static pw_php_value get_zone(pw_php_call *call) {
-  return pw_php_replace_absent(call->php, chosen_zone(call->php),
-                               pw_php_setting_named(call->php, "date.timezone", PW_TYPE_STRING));
-}
-
 /* __date(zone, name, arguments...) gives the helper's answer, or null. */
 static pw_php_value compute(pw_php_call *call) {
   pw_php_value answer =
@@ -120,13 +111,13 @@ const pw_php_builtin pw_php_date_builtins[] = {
     OF_TIME("getdate localtime date_parse date_parse_from_format", PW_TYPE_ARRAY, 1),
     OF_TIME("timezone_name_from_abbr", PW_TYPE_STRING | PW_TYPE_FALSE, 1),
     {"date_default_timezone_set", set_zone, PW_TYPE_BOOL, 1, .source = PW_SOURCE_ENVIRONMENT},
-    {"date_default_timezone_get", get_zone, .types = PW_TYPE_STRING},
+    {"date_default_timezone_get", default_zone, .types = PW_TYPE_STRING},
     /* For the prelude's classes. */
     {"__date", compute, PW_TYPE_ARRAY | PW_TYPE_NULL, .required = 2},
-    {"__date_zone", default_zone, .types = PW_TYPE_STRING},
     {"__date_may_refuse", may_refuse, PW_TYPE_NULL, .required = 1},
     {"__date_text", credit_format, PW_TYPE_STRING, .required = 2},
     {"__date_number", NULL, PW_TYPE_INT, .source = PW_SOURCE_ENVIRONMENT},
     {"__date_name", NULL, PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
+    {"__date_is_numeric", NULL, PW_TYPE_BOOL, PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
     {"__date_fails", NULL, PW_TYPE_BOOL, .source = PW_SOURCE_ENVIRONMENT},
     {0}};

@@ -1,6 +1,7 @@
 /* Functions that depend on the environment, or change it. None is carried out: each gives an
  * unknown of the right type and origin. */
 #include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/constant.h"
 #include "lang/php/builtin/system/families.h"
@@ -70,7 +71,10 @@ static pw_php_value microtime(pw_php_call *call) {
 
 /* The result is the text of one argument, changed in a way that is not modelled. */
 static pw_php_value recodes(pw_php_call *call) {
-  return pw_php_opaque(call, pw_php_argument(call, call->builtin->variant));
+  pw_php_value source = pw_php_argument(call, call->builtin->variant);
+  bool is_pure = strcmp(call->builtin->name, "str_shuffle") != 0 && pw_php_all_constant(call);
+  pw_php_value known = is_pure ? pw_php_recoded(call, source) : NULL;
+  return known ? known : pw_php_opaque(call, source);
 }
 
 #define FROM_ENVIRONMENT(names, types, ...)                                                        \
@@ -112,7 +116,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT(
         "rand mt_rand random_int sleep memory_get_usage memory_get_peak_usage "
         "ignore_user_abort connection_status connection_aborted umask gc_collect_cycles "
-        "gc_mem_caches json_last_error preg_last_error session_status",
+        "gc_mem_caches preg_last_error session_status",
         PW_TYPE_INT),
     FROM_ENVIRONMENT("ftell fseek "
                      "getlastmod http_response_code session_cache_expire",
@@ -122,8 +126,8 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     {"microtime", microtime, PW_TYPE_FLOAT | PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
     {"random_bytes", needs_entropy, PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
     FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
-    FROM_ENVIRONMENT("password_hash crypt", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
-    FROM_ENVIRONMENT("uniqid json_last_error_msg preg_last_error_msg "
+    FROM_ENVIRONMENT("password_hash", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
+    FROM_ENVIRONMENT("uniqid preg_last_error_msg "
                      "hash_final hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
@@ -165,7 +169,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         PW_TYPE_ARRAY),
     FROM_ENVIRONMENT(
         "fstat lstat ini_get_all get_headers get_meta_tags gethostbynamel dns_get_record "
-        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string "
+        "sys_getloadavg timezone_transitions_get iptcparse "
         "get_extension_funcs get_browser",
         PW_TYPE_ARRAY | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
@@ -187,7 +191,6 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     WRITES("stream_select", PW_TYPE_INT | PW_TYPE_FALSE, 7),
     WRITES("proc_open", PW_TYPE_OBJECT | PW_TYPE_FALSE, 4),
     WRITES("fscanf", PW_TYPE_ARRAY | PW_TYPE_INT | PW_TYPE_FALSE, 0xfc),
-    WRITES("similar_text", PW_TYPE_INT, 4),
 
     FROM_ENVIRONMENT(
         "date_get_last_errors date_sunrise date_sunset date_sun_info "

@@ -15,6 +15,7 @@
 #include "lang/php/eval/check/error.h"
 #include "lang/php/eval/check/member.h"
 #include "lang/php/eval/check/signature.h"
+#include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/class/lookup.h"
 #include "lang/php/eval/class/name_match.h"
@@ -125,6 +126,19 @@ static pw_php_value call_back(pw_php *php, pw_php_symbol *name, const pw_php_arg
   return pw_php_call_named(php, name, arguments);
 }
 
+/* "Class::method", where the class may be self, parent or static. NULL for any other name. */
+static pw_php_value call_qualified(pw_php *php, pw_php_text name,
+                                   const pw_php_arguments *arguments) {
+  const char *colons = name.bytes ? strstr(name.bytes, "::") : NULL;
+  if (!colons) return NULL;
+  pw_php_value class = pw_php_string(php, name.bytes, (size_t)(colons - name.bytes));
+  bool is_forwarded =
+      !strncasecmp(name.bytes, "self:", 5) || !strncasecmp(name.bytes, "parent:", 7);
+  return pw_php_call_static(php, pw_php_class_of(php, class),
+                            (pw_php_name){pw_php_c_string(php, colons + 2), NULL}, is_forwarded,
+                            arguments);
+}
+
 static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context) {
   const pw_php_arguments *arguments = context;
   if (callback->kind == PW_PAGE_OBJECT) {
@@ -140,6 +154,8 @@ static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context)
   if (callback->kind == PW_PAGE_ARRAY) {
     pw_php_method_call call = {.name.value = pw_php_array_get(php, callback, pw_php_int(php, 1)),
                                .arguments = arguments};
+    pw_php_value result = call_qualified(php, pw_php_bytes(php, call.name.value), arguments);
+    if (result) return result;
     return pw_php_split(php, pw_php_array_get(php, callback, pw_php_int(php, 0)), call_on, &call);
   }
   if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ARRAY))) {
@@ -149,12 +165,9 @@ static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context)
   }
   pw_php_text name = pw_php_bytes(php, callback);
   if (!name.bytes) return call_matching(php, callback, arguments);
-  const char *colons = strstr(name.bytes, "::");
-  if (!colons) return call_back(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
-  pw_php_value class =
-      pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
-  return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL},
-                            false, arguments);
+  pw_php_value result = call_qualified(php, name, arguments);
+  return result ? result
+                : call_back(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
 }
 
 /* A wide choice among constant names is still gone through. */
@@ -195,6 +208,30 @@ pw_php_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_argu
   return result;
 }
 
+/* For an object or the name of a class. NULL if that is not known. */
+static pw_php_value has_callable_method(pw_php *php, pw_php_value receiver,
+                                        pw_php_value method_name) {
+  if (!(receiver->types & (PW_TYPE_OBJECT | PW_TYPE_STRING)) ||
+      !(method_name->types & PW_TYPE_STRING))
+    return pw_php_false;
+  pw_php_text name = pw_php_bytes(php, method_name);
+  pw_php_value found =
+      name.bytes && !strstr(name.bytes, "::") ? pw_php_class_of(php, receiver) : pw_php_null;
+  pw_php_class *class = found->kind == PW_PAGE_DECLARATION ? found->pointer : NULL;
+  if (!class || !pw_php_link(php, class) || class->has_unknown_parent) return NULL;
+  const pw_php_member *method = pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD,
+                                                 pw_php_intern_folded(php, name.bytes, name.size));
+  const pw_php_frame *frame = php->frame;
+  bool has_object = receiver->kind != PW_PAGE_TEXT && receiver->kind != PW_PAGE_CONCAT;
+  has_object |= frame->self && pw_php_instance_of(php, frame->self, found) != pw_php_never;
+  if (method && (frame->unit->is_prelude || pw_php_is_visible(php, method)))
+    return pw_php_bool(method->node->children[1] &&
+                       (has_object || method->node->flags & PW_PHP_AST_IS_STATIC));
+  return pw_php_bool(
+      (has_object && pw_php_method_named(php, class, "__call")) ||
+      (receiver->kind != PW_PAGE_OBJECT && pw_php_method_named(php, class, "__callstatic")));
+}
+
 static pw_php_value callable_leaf(pw_php *php, pw_php_value callback, void *context) {
   (void)context;
   if (callback->kind == PW_PAGE_OBJECT) {
@@ -211,17 +248,17 @@ static pw_php_value callable_leaf(pw_php *php, pw_php_value callback, void *cont
                      php,
                      pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size)))
                : pw_php_false;
-  if (callback->kind == PW_PAGE_ARRAY) {
-    pw_php_value receiver = pw_php_array_get(php, callback, pw_php_int(php, 0));
-    name = pw_php_bytes(php, pw_php_array_get(php, callback, pw_php_int(php, 1)));
-    pw_php_value class = name.bytes ? pw_php_class_of(php, receiver) : pw_php_null;
-    if (class->kind == PW_PAGE_DECLARATION && !((pw_php_class *)class->pointer)->has_unknown_parent)
-      return pw_php_bool(
-          pw_php_member_of(php, class->pointer, PW_PHP_MEMBER_METHOD,
-                           pw_php_intern_folded(php, name.bytes, name.size)) ||
-          pw_php_method_named(php, class->pointer,
-                              receiver->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
+  pw_php_value answer = NULL;
+  if (name.bytes) {
+    const char *colons = strstr(name.bytes, "::");
+    answer = has_callable_method(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)),
+                                 pw_php_c_string(php, colons + 2));
+  } else if (callback->kind == PW_PAGE_ARRAY) {
+    if (pw_php_array_is_exact(callback) && pw_php_array_size(callback) != 2) return pw_php_false;
+    answer = has_callable_method(php, pw_php_array_get(php, callback, pw_php_int(php, 0)),
+                                 pw_php_array_get(php, callback, pw_php_int(php, 1)));
   }
+  if (answer) return answer;
   return pw_php_derive(php, "is_callable", &callback, 1, PW_TYPE_BOOL, NULL);
 }
 

@@ -16,6 +16,7 @@
 #include "lang/php/state/catch.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/reference.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/value.h"
@@ -66,6 +67,19 @@ pw_php_value pw_php_construct(pw_php *php, pw_php_value class, const pw_php_argu
                            : pw_php_null;
 }
 
+static void share_reference(pw_php *php, const pw_php_cell *from, pw_php_cell *to) {
+  if (from->value->kind == PW_PAGE_ALIAS && pw_php_unless_ended(php, from->value) == from->value)
+    to->value = pw_php_counted(pw_php_hold(php, from->value));
+}
+
+/* A property that is a reference is the same one in the clone. */
+static void share_references(pw_php *php, const pw_php_object *old, pw_php_object *clone) {
+  for (uint32_t i = 0; i < old->class->field_count; i++)
+    share_reference(php, &old->fields[i], &clone->fields[i]);
+  for (const pw_php_variable *extra = old->extras; extra; extra = extra->next)
+    share_reference(php, extra->cell, pw_php_property_cell(php, clone, extra->name));
+}
+
 static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (!(value->types & PW_TYPE_OBJECT))
@@ -75,6 +89,7 @@ static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
     pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
                  "Trying to clone an uncloneable object of class %t", value);
   pw_php_value clone = pw_php_copy_object(php, value->pointer);
+  if (pw_php_has_one_path(php)) share_references(php, value->pointer, clone->pointer);
   pw_php_watch_object(php, clone);
   if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
     pw_php_send(php, clone, "__clone", NULL, 0);

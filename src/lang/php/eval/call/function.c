@@ -13,6 +13,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/reference.h"
+#include "lang/php/state/variable.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/value.h"
 
@@ -136,6 +137,12 @@ bool pw_php_is_by_reference(const pw_php_ast *parameters, uint32_t index) {
          (index < parameters->count || parameter->flags & PW_PHP_AST_SPREAD);
 }
 
+static bool holds_finally(const pw_php_ast *node) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (holds_finally(node->children[i])) return true;
+  return node && node->kind == PW_PHP_AST_TRY && node->children[2];
+}
+
 static pw_php_value start(pw_php *php, const pw_php_callee *callee,
                           const pw_php_arguments *arguments) {
   if (!(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR))
@@ -144,24 +151,36 @@ static pw_php_value start(pw_php *php, const pw_php_callee *callee,
                               .arguments =
                                   in_order(php, callee->function->node->children[0], arguments),
                               .is_generator = true};
-  return pw_php_new_closure(php, "generator", generator);
+  pw_php_value made = pw_php_new_closure(php, "generator", generator);
+  if (pw_php_has_one_path(php) && holds_finally(callee->function->node->children[1]))
+    pw_php_await_destructor(php, made);
+  return made;
 }
 
-/* Unless the function may keep the reference, or a `try` could tell, the variable is copied in and
- * out, and stays plain.
- */
+/* A variable that is the last holder of its reference gets the value back, which is cheaper to work
+ * with. */
+static void make_plain(pw_php *php, const pw_php_ast *source, pw_php_value alias) {
+  pw_php_value value =
+      source->kind == PW_PHP_AST_VARIABLE ? pw_php_unless_ended(php, alias) : alias;
+  pw_php_cell *cell = value == alias ? NULL : pw_php_variable_cell(php, source);
+  if (cell && cell->value == pw_php_counted(alias)) pw_php_set(php, cell, value);
+}
+
+/* Once the run has forked, the variable is copied in and out, and stays plain, unless the function
+ * may keep the reference or a `try` could tell. */
 static pw_php_value call_with_references(pw_php *php, const pw_php_callee *callee,
                                          const pw_php_arguments *given) {
   const pw_php_ast *parameters = callee->function->node->children[0];
   pw_php_arguments arguments = in_order(php, parameters, given);
   pw_php_value *before = pw_php_allocate(php, (arguments.count + 1) * sizeof *before);
   bool *is_shared = pw_php_allocate(php, arguments.count + 1);
+  bool is_exact = pw_php_has_one_path(php) && pw_php_is_own_unit(php, callee->function->unit);
   for (uint32_t i = 0; i < arguments.count; i++) {
     const pw_php_ast *source = arguments.sources[i];
     if (!pw_php_is_by_reference(parameters, i)) {
       arguments.values[i] = pw_php_resolve(php, arguments.values[i]);
     } else if (source && pw_php_is_lvalue(source) &&
-               (keeps_references(callee->function) || pw_php_is_in_own_try(php))) {
+               (is_exact || keeps_references(callee->function) || pw_php_is_in_own_try(php))) {
       arguments.values[i] = pw_php_reference(php, source);
       is_shared[i] = !(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR) &&
                      i < parameters->count && !(parameters->children[i]->flags & PW_PHP_AST_SPREAD);
@@ -175,6 +194,7 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
   pw_php_value result = start(php, callee, &arguments);
   for (uint32_t i = 0; i < arguments.count; i++) {
     if (is_shared[i]) pw_php_let_go(php, pw_php_counted(arguments.values[i]), NULL);
+    if (is_shared[i] && is_exact) make_plain(php, arguments.sources[i], arguments.values[i]);
     pw_php_value after = before[i] ? pw_php_resolve(php, arguments.values[i]) : NULL;
     if (after != before[i])
       pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));

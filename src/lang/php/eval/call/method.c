@@ -43,8 +43,20 @@ static const pw_php_symbol *folded_name(pw_php *php, pw_php_name name) {
 static pw_php_value call_member(pw_php *php, const pw_php_member *method, pw_php_value self,
                                 pw_php_class *called, const pw_php_arguments *arguments) {
   if (!method->node->children[1]) return pw_php_call_undefined(php, method->name->name, arguments);
+  if (self && self->kind == PW_PAGE_OBJECT && !(method->node->flags & PW_PHP_AST_IS_STATIC))
+    called = pw_php_object_of(self)->class;
   pw_php_callee callee = pw_php_method_callee(php, method, self, called);
   return pw_php_call_function(php, &callee, arguments);
+}
+
+static pw_php_value as_array(pw_php *php, const pw_php_arguments *arguments) {
+  pw_php_value array =
+      pw_php_array_of(php, arguments->values, arguments->names ? 0 : arguments->count);
+  for (uint32_t i = 0; arguments->names && i < arguments->count; i++)
+    array = pw_php_array_add(php, array, pw_php_always,
+                             arguments->names[i] ? pw_php_c_string(php, arguments->names[i]) : NULL,
+                             arguments->values[i]);
+  return arguments->more ? pw_php_array_add_rest(php, array, NULL, arguments->more) : array;
 }
 
 static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value self,
@@ -52,10 +64,7 @@ static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value 
   const pw_php_member *magic = self ? pw_php_method_named(php, class, "__call") : NULL;
   if (!magic) magic = pw_php_method_named(php, class, "__callstatic");
   if (magic) {
-    pw_php_value values[] = {call->name.value,
-                             pw_php_array_of(php, call->arguments->values, call->arguments->count)};
-    if (call->arguments->more)
-      values[1] = pw_php_array_add_rest(php, values[1], NULL, call->arguments->more);
+    pw_php_value values[] = {call->name.value, as_array(php, call->arguments)};
     return call_member(php, magic, self, called, &(pw_php_arguments){.values = values, .count = 2});
   }
   pw_text name = {0};

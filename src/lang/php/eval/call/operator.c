@@ -60,10 +60,23 @@ pw_php_value pw_php_concat(pw_php *php, pw_php_value left, pw_php_value right) {
   return pw_php_concat_pieces(php, left, right);
 }
 
+static pw_php_value as_compared(pw_php *php, pw_php_value value, pw_php_value other) {
+  bool converts = value->kind == PW_PAGE_OBJECT && other->types == PW_TYPE_STRING &&
+                  pw_php_method_named(php, pw_php_object_of(value)->class, "__tostring");
+  return converts ? object_to_string(php, value) : value;
+}
+
+pw_php_condition pw_php_comparison(pw_php *php, pw_php_op op, pw_php_value left,
+                                   pw_php_value right) {
+  if (op == PW_PHP_IDENTICAL || op == PW_PHP_NOT_IDENTICAL)
+    return pw_php_compare(php, op, left, right);
+  return pw_php_compare(php, op, as_compared(php, left, right), as_compared(php, right, left));
+}
+
 pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
   if (op == PW_PHP_CONCAT) return pw_php_concat(php, left, right);
   if (op >= PW_PHP_EQUAL && op <= PW_PHP_AT_LEAST)
-    return pw_php_from_condition(php, pw_php_compare(php, op, left, right));
+    return pw_php_from_condition(php, pw_php_comparison(php, op, left, right));
   if (op == PW_PHP_XOR) {
     pw_php_condition first = pw_php_truth(php, left), second = pw_php_truth(php, right);
     return pw_php_from_condition(php,

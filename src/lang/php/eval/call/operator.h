@@ -8,6 +8,9 @@
 
 /* Converts both to strings first. */
 pw_php_value pw_php_concat(pw_php *php, pw_php_value left, pw_php_value right);
+/* As pw_php_compare, but an object that is compared with a string becomes one. */
+pw_php_condition pw_php_comparison(pw_php *php, pw_php_op op, pw_php_value left,
+                                   pw_php_value right);
 /* Any binary operator that evaluates both sides. */
 pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right);
 void pw_php_echo(pw_php *php, pw_php_value value);

@@ -6,11 +6,13 @@
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
+#include "lang/php/eval/call/callback.h"
 #include "lang/php/eval/check/error.h"
 #include "lang/php/eval/check/type.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/state/join.h"
 #include "lang/php/state/reference.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
@@ -51,6 +53,14 @@ static void check_count(pw_php *php, const pw_php_ast *parameters,
                least == most ? "exactly" : "at least", (int)least);
 }
 
+/* Whether the type is `callable`, and the value a string or an array that surely is none. */
+static bool is_not_callable(pw_php *php, const pw_php_typing *typing, pw_php_value value) {
+  return typing->type->count == 1 && pw_php_is_constant(value) &&
+         value->types & (PW_TYPE_STRING | PW_TYPE_ARRAY) &&
+         !strcmp(typing->type->children[0]->text.bytes, "callable") && !php->frame->class &&
+         !php->frame->caller->class && pw_php_is_callable(php, value) == pw_php_never;
+}
+
 static pw_php_value typed_argument(pw_php *php, const pw_php_ast *parameter,
                                    const pw_php_arguments *arguments, uint32_t index,
                                    pw_php_value value) {
@@ -60,12 +70,14 @@ static pw_php_value typed_argument(pw_php *php, const pw_php_ast *parameter,
                           .takes_null = initial && initial->kind == PW_PHP_AST_NULL};
   if (!typing.type) return value;
   pw_php_value given = pw_php_resolve(php, value);
-  if (pw_php_surely_fits(&typing, given)) return value;
+  bool is_refused = pw_php_has_one_path(php) && is_not_callable(php, &typing, given);
+  if (!is_refused && pw_php_surely_fits(&typing, given)) return value;
   typing.is_strict = arguments->site && frame->caller->unit->tree->strict_types;
   /* A generator's arguments are bound only when it starts, far from its call. */
   pw_php_condition fails = index < arguments->count && !frame->consumer
                                ? pw_php_misfit(php, &typing, given)
                                : pw_php_never;
+  if (is_refused) fails = pw_php_always;
   bool is_named = !(parameter->flags & PW_PHP_AST_SPREAD);
   if (fails != pw_php_never)
     pw_php_raise(php, PW_PHP_TYPE_ERROR, fails,

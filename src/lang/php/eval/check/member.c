@@ -66,16 +66,46 @@ void pw_php_check_writable(pw_php *php, const pw_php_class *class, const pw_php_
                  property->name->name);
 }
 
-pw_php_value pw_php_typed_value(pw_php *php, const pw_php_member *property, pw_php_value value) {
+static pw_php_value typed_value(pw_php *php, const pw_php_member *property, pw_php_value value,
+                                const char *through) {
   pw_php_typing typing = {pw_php_property_type(property), property->unit, property->owner,
                           .is_strict = php->frame->unit->tree->strict_types};
   if (!typing.type || pw_php_surely_fits(&typing, value)) return value;
   pw_php_condition fails = pw_php_misfit(php, &typing, value);
   if (fails != pw_php_never)
-    pw_php_raise(php, PW_PHP_TYPE_ERROR, fails, "Cannot assign %t to property %v::$%s of type %s",
-                 value, property->owner->name, property->name->name,
+    pw_php_raise(php, PW_PHP_TYPE_ERROR, fails, "Cannot assign %t to %sproperty %v::$%s of type %s",
+                 value, through, property->owner->name, property->name->name,
                  pw_php_type_text(php, &typing));
   return pw_php_coerce(php, &typing, value);
+}
+
+pw_php_value pw_php_typed_value(pw_php *php, const pw_php_member *property, pw_php_value value) {
+  return typed_value(php, property, value, "");
+}
+
+pw_php_value pw_php_typed_referent(pw_php *php, const pw_php_member *property, pw_php_value value) {
+  return typed_value(php, property, value, "reference held by ");
+}
+
+static bool allows_dynamic(const pw_php_class *class) {
+  const pw_php_tree *tree = class->unit->tree;
+  for (size_t i = 0; i < tree->attributes.count; i++) {
+    const pw_php_ast *list = tree->attributes.items[i].list;
+    for (uint32_t j = 0; tree->attributes.items[i].next == class->node->start && j < list->count;
+         j++)
+      if (!strcasecmp(list->children[j]->children[0]->text.bytes, "AllowDynamicProperties"))
+        return true;
+  }
+  return class->parent && allows_dynamic(class->parent);
+}
+
+void pw_php_check_dynamic(pw_php *php, const pw_php_class *class, const pw_php_symbol *name) {
+  if (class->node->flags & (PW_PHP_AST_IS_READONLY | PW_PHP_AST_IS_ENUM))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Cannot create dynamic property %v::$%s",
+                 class->name, name->name);
+  else if (pw_php_has_handler(php) && pw_php_is_all_known(class) && !allows_dynamic(class))
+    pw_php_raise(php, PW_PHP_DEPRECATED, pw_php_always,
+                 "Creation of dynamic property %v::$%s is deprecated", class->name, name->name);
 }
 
 void pw_php_check_instantiable(pw_php *php, const pw_php_class *class) {

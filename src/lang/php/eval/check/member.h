@@ -23,6 +23,10 @@ void pw_php_check_writable(pw_php *php, const pw_php_class *class, const pw_php_
                            pw_php_value old, bool is_unset);
 /* The value as the property's type converts it, after any TypeError. */
 pw_php_value pw_php_typed_value(pw_php *php, const pw_php_member *property, pw_php_value value);
+/* The same for a value that is assigned through a reference to the property. */
+pw_php_value pw_php_typed_referent(pw_php *php, const pw_php_member *property, pw_php_value value);
+/* Raises what PHP does when an object gets a property that its class does not declare. */
+void pw_php_check_dynamic(pw_php *php, const pw_php_class *class, const pw_php_symbol *name);
 /* Raises the Error for a class that can have no instances. */
 void pw_php_check_instantiable(pw_php *php, const pw_php_class *class);
 

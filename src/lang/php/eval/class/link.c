@@ -1,6 +1,7 @@
 #include "lang/php/eval/class/link.h"
 
 #include "lang/php/domain/choice.h"
+#include "lang/php/domain/object.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/eval/class/lookup.h"
 #include "lang/php/machine/class.h"
@@ -18,6 +19,11 @@ pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_
 
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded) {
   return pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD, pw_php_symbol_of(php, folded));
+}
+
+bool pw_php_has_builtin_method(pw_php *php, pw_php_value object, const char *folded) {
+  const pw_php_member *method = pw_php_method_named(php, pw_php_object_of(object)->class, folded);
+  return !method || method->unit->is_prelude;
 }
 
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded) {
@@ -133,8 +139,35 @@ static void use_traits(pw_php *php, pw_php_class *class, const pw_php_ast *use) 
     if (!method) continue;
     pw_php_member renamed = *method;
     if (rule->other) renamed.name = pw_php_intern_folded(php, rule->other, strlen(rule->other));
+    unsigned visibility =
+        rule->flags & (PW_PHP_AST_IS_PUBLIC | PW_PHP_AST_IS_PROTECTED | PW_PHP_AST_IS_PRIVATE);
+    if (visibility) renamed.visibility = visibility;
     add_member(php, class, renamed);
   }
+}
+
+static bool holds(const pw_php_ast *node, bool (*test)(const pw_php_ast *)) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (holds(node->children[i], test)) return true;
+  return node && test(node);
+}
+
+static bool returns_value(const pw_php_ast *node) {
+  return node->kind == PW_PHP_AST_RETURN && node->count && node->children[0] &&
+         node->children[0]->kind != PW_PHP_AST_BOOLEAN;
+}
+
+static bool may_set_up(const pw_php_ast *node) {
+  return node->kind == PW_PHP_AST_STATIC_CALL || node->kind == PW_PHP_AST_ASSIGN ||
+         node->kind == PW_PHP_AST_METHOD_CALL;
+}
+
+/* Before PHP 8 a method named after its class is the constructor, and since then it is a method
+ * like any other. It is taken for the former if it reads like one. */
+static bool is_old_constructor(const pw_php_class *class, const pw_php_ast *method) {
+  return !(class->node->flags & PW_PHP_AST_IS_TRAIT) && !(method->flags & PW_PHP_AST_IS_STATIC) &&
+         !method->children[2] && holds(method->children[1], may_set_up) &&
+         !holds(method->children[1], returns_value);
 }
 
 static void add_declared(pw_php *php, pw_php_class *class, const pw_php_ast *node) {
@@ -150,12 +183,12 @@ static void add_declared(pw_php *php, pw_php_class *class, const pw_php_ast *nod
   }
   member.name = pw_php_intern_folded(php, node->text.bytes, node->text.size);
   add_member(php, class, member);
-  /* Before PHP 8 a method named after its class is the constructor. */
   const pw_php_member *constructor = pw_php_method_named(php, class, "__construct");
   if (class->node->text.bytes && !strcasecmp(node->text.bytes, class->node->text.bytes) &&
       (!constructor || constructor->owner != class)) {
+    pw_php_doubt(php, "a method that is its class's constructor before PHP 8");
     member.name = pw_php_symbol_of(php, "__construct");
-    add_member(php, class, member);
+    if (is_old_constructor(class, node)) add_member(php, class, member);
   }
   for (uint32_t i = 0; i < node->children[0]->count; i++) {
     const pw_php_ast *parameter = node->children[0]->children[i];
@@ -203,7 +236,8 @@ static void add_members(pw_php *php, pw_php_class *class) {
   if (pw_php_method_named(php, class, "__tostring"))
     add_ancestor(php, class, (pw_php_text){"stringable", 10});
   class->is_magic =
-      pw_php_method_named(php, class, "__get") || pw_php_method_named(php, class, "__set");
+      pw_php_method_named(php, class, "__get") || pw_php_method_named(php, class, "__set") ||
+      pw_php_method_named(php, class, "__isset") || pw_php_method_named(php, class, "__unset");
 }
 
 bool pw_php_link(pw_php *php, pw_php_class *class) {

@@ -13,5 +13,7 @@ pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_
                                 const pw_php_symbol *name);
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded);
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded);
+/* Whether an OBJECT has this method from a prelude, or from a class that is not known. */
+bool pw_php_has_builtin_method(pw_php *php, pw_php_value object, const char *folded);
 
 #endif

@@ -22,6 +22,7 @@
 #include "lang/php/eval/expression/include.h"
 #include "lang/php/eval/expression/literal.h"
 #include "lang/php/eval/expression/property.h"
+#include "lang/php/eval/expression/read.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/deployment.h"
@@ -46,7 +47,7 @@ static pw_php_condition test_both(pw_php *php, const pw_php_ast *node) {
 static pw_php_condition test_isset(pw_php *php, const pw_php_ast *node) {
   pw_php_condition all = pw_php_always;
   for (uint32_t i = 0; i < node->count && all != pw_php_never; i++) {
-    pw_php_value value = pw_php_fetch(php, node->children[i], true);
+    pw_php_value value = pw_php_fetch_to_test(php, node->children[i]);
     all =
         pw_php_conjoin(php, all, pw_php_negate(php, pw_php_has_type(php, value, PW_TYPE_NOTHING)));
   }
@@ -89,7 +90,7 @@ static pw_php_condition test_directly(pw_php *php, const pw_php_ast *node) {
   }
   if (node->op < PW_PHP_EQUAL || node->op > PW_PHP_AT_LEAST) return NULL;
   pw_php_value right, left = evaluate_pair(php, node, &right);
-  return pw_php_compare(php, node->op, left, right);
+  return pw_php_comparison(php, node->op, left, right);
 }
 
 /* Names the condition after the test that gave it, unless an earlier test has. `first_id` is where

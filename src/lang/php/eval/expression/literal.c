@@ -15,6 +15,7 @@
 #include "lang/php/state/constant.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/generated.h"
+#include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/value/deployment.h"
 #include "lang/php/value/entries.h"
@@ -130,6 +131,8 @@ pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
   pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
                           node->flags & PW_PHP_AST_IS_STATIC ? NULL : frame->self, frame->class,
                           frame->called_class, is_unique ? captured : NULL};
+  if (pw_php_has_one_path(php) && !frame->unit->is_library)
+    return pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});
   /* One that captures the same is the same closure each time, which lets memos match and paths
    * merge. */
   uint64_t key =

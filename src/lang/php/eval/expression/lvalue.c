@@ -15,6 +15,7 @@
 #include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
+#include "lang/php/eval/expression/assignment.h"
 #include "lang/php/eval/expression/property.h"
 #include "lang/php/eval/expression/read.h"
 #include "lang/php/machine/log.h"
@@ -74,6 +75,8 @@ void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lval
     lvalue->name = pw_php_evaluate_name(php, node->children[1], false);
   } else if (node->kind == PW_PHP_AST_STATIC_PROPERTY) {
     hold(lvalue, pw_php_static_property(php, node, false, &lvalue->property));
+  } else if (node->kind >= PW_PHP_AST_CALL && node->kind <= PW_PHP_AST_STATIC_CALL) {
+    lvalue->holder = pw_php_reference(php, node);
   } else {
     lvalue->holder = pw_php_value_of(php, node);
   }
@@ -129,6 +132,9 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
     change->value = pw_php_one_of(php, change->value, pw_php_alias_of(php, cell));
     return;
   }
+  const pw_php_member *typed = cell->is_reference ? pw_php_reference_type(php, cell) : NULL;
+  if (typed && is_whole && change->kind <= PW_PHP_CHANGE_APPEND)
+    change->value = pw_php_typed_referent(php, typed, change->value);
   pw_php_value old = cell->kind == PW_PHP_CELL_WEAK ? cell->value : pw_php_get(php, cell);
   /* The other things that a weak cell may hold stay among them, and the array gets the entry. */
   if (cell->kind == PW_PHP_CELL_WEAK && !is_whole &&
@@ -177,17 +183,32 @@ static pw_php_value change_byte(pw_php *php, pw_php_value string, pw_php_value k
                     : pw_php_concat(php, start, pw_php_slice(php, string, at + 1, size - at - 1));
 }
 
+/* A part of what offsetGet gives is changed, which lasts only if that is an object or a reference.
+ */
+static pw_php_value change_part_of_offset(pw_php *php, pw_php_value object, pw_php_value key,
+                                          pw_php_change *change, uint32_t at) {
+  pw_php_name name = {pw_php_c_string(php, "offsetget"), pw_php_symbol_of(php, "offsetget")};
+  pw_php_value got =
+      pw_php_call_method(php, object, name, &(pw_php_arguments){.values = &key, .count = 1});
+  if (!(got->types & (PW_TYPE_OBJECT | PW_TYPE_ALIAS)) &&
+      !pw_php_has_builtin_method(php, object, "offsetget"))
+    pw_php_raise(php, PW_PHP_NOTICE, pw_php_always,
+                 "Indirect modification of overloaded element of %t has no effect", object);
+  return pw_php_changed(php, got, change, at + 1, pw_php_always);
+}
+
 static void change_offset(pw_php *php, pw_php_value object, pw_php_change *change, uint32_t at,
                           pw_php_condition when) {
   pw_php_value values[] = {change->keys[at] ? change->keys[at] : pw_php_null, change->value};
   if (!pw_php_derives(php, pw_php_object_of(object)->class, "arrayaccess")) return;
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter_side(php, branch, when)) {
-    if (at + 1 < change->key_count || change->kind == PW_PHP_CHANGE_SHARE)
-      values[1] = pw_php_changed(php, pw_php_send(php, object, "offsetget", values, 1), change,
-                                 at + 1, pw_php_always);
+    bool is_nested = at + 1 < change->key_count || change->kind == PW_PHP_CHANGE_SHARE;
+    if (is_nested) values[1] = change_part_of_offset(php, object, values[0], change, at);
     bool is_unset = values[1] == pw_php_absent;
-    pw_php_send(php, object, is_unset ? "offsetunset" : "offsetset", values, is_unset ? 1 : 2);
+    /* The prelude's containers give copies, where PHP's own give references. */
+    if (!is_nested || pw_php_has_builtin_method(php, object, "offsetget"))
+      pw_php_send(php, object, is_unset ? "offsetunset" : "offsetset", values, is_unset ? 1 : 2);
     pw_php_leave_side(php, branch, NULL);
   }
   pw_php_close_join(php, branch, NULL);

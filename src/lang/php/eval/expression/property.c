@@ -59,6 +59,7 @@ typedef struct usage {
   bool is_quiet;
   pw_php_value key;
   pw_php_change *change;
+  bool is_only_tested; /* by isset, for which the answer of __isset is enough */
 } usage;
 
 static const char *const overloads[] = {"__get", "__set", "__isset", "__unset"};
@@ -67,7 +68,7 @@ static const char *const overloads[] = {"__get", "__set", "__isset", "__unset"};
 static bool is_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name,
                           overload which) {
   pw_php_object *object = how->object->pointer;
-  const pw_php_member *field = pw_php_member_of(php, object->class, PW_PHP_MEMBER_FIELD, name);
+  const pw_php_member *field = pw_php_field_of(php, object->class, name);
   if (!field || pw_php_is_visible(php, field)) {
     pw_php_cell *cell = pw_php_property_cell(php, object, name);
     if (pw_php_get(php, cell) != pw_php_absent) return false;
@@ -108,8 +109,9 @@ static bool find_hook(pw_php *php, const usage *how, const pw_php_symbol *name, 
 
 static pw_php_value read_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name) {
   if (!how->is_quiet) return call_overload(php, how, GET, NULL);
-  if (!is_overloaded(php, how, name, ISSET)) return pw_php_absent;
   pw_php_condition is_set = pw_php_truth(php, call_overload(php, how, ISSET, NULL));
+  if (how->is_only_tested) return pw_php_choice(php, is_set, pw_php_true, pw_php_absent);
+  if (!is_overloaded(php, how, name, GET)) return pw_php_absent;
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter_side(php, branch, is_set))
     pw_php_leave_side(php, branch, call_overload(php, how, GET, NULL));
@@ -142,14 +144,15 @@ static pw_php_value read_named(pw_php *php, pw_php_value name_value, void *conte
   if (find_hook(php, &how, name, "get", &hook))
     return pw_php_call_function(php, &hook, &(pw_php_arguments){0});
   pw_php_value value;
-  if (object->class->is_magic && is_overloaded(php, &how, name, GET)) {
+  if (object->class->is_magic && is_overloaded(php, &how, name, how.is_quiet ? ISSET : GET)) {
     value = read_overloaded(php, &how, name);
     return pw_php_one_of(php, value,
                          pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT));
   }
   const pw_php_member *field = pw_php_field_of(php, object->class, name);
   if (field && !pw_php_is_visible(php, field) && !php->frame->unit->is_prelude) {
-    if (how.is_quiet && !php->frame->class) return pw_php_absent;
+    if (how.is_quiet && (!php->frame->class || field->node->flags & PW_PHP_AST_IS_PRIVATE))
+      return pw_php_absent;
     if (!how.is_quiet) pw_php_check_access(php, object->class, field);
   }
   value = pw_php_load(
@@ -178,11 +181,19 @@ static bool runs_code(pw_php_value value) {
          (runs_code(value->choice.then) || runs_code(value->choice.otherwise));
 }
 
-pw_php_value pw_php_read_property(pw_php *php, pw_php_value object, pw_php_name name, bool is_quiet,
-                                  pw_php_value key) {
-  usage how = {NULL, name, is_quiet, key, NULL};
+static pw_php_value read_property(pw_php *php, pw_php_value object, usage how) {
   if (object->kind == PW_PAGE_OBJECT) return read_leaf(php, object, &how);
   return (runs_code(object) ? pw_php_split : pw_php_map_choice)(php, object, read_leaf, &how);
+}
+
+pw_php_value pw_php_read_property(pw_php *php, pw_php_value object, pw_php_name name, bool is_quiet,
+                                  pw_php_value key) {
+  return read_property(php, object, (usage){.name = name, .is_quiet = is_quiet, .key = key});
+}
+
+pw_php_value pw_php_test_property(pw_php *php, pw_php_value object, pw_php_name name) {
+  return read_property(php, object,
+                       (usage){.name = name, .is_quiet = true, .is_only_tested = true});
 }
 
 /* Under an unknown name any public property that holds no object may be the one that is meant. */
@@ -252,10 +263,15 @@ static pw_php_value change_named(pw_php *php, pw_php_value name_value, void *con
         pw_php_check_writable(php, object->class, field, cell->value, is_whole && is_unset);
       if (is_whole && !is_unset) change->value = pw_php_typed_value(php, field, change->value);
     }
+    if (!field && !is_unset && cell->value == pw_php_absent && pw_php_has_one_path(php))
+      pw_php_check_dynamic(php, object->class, name);
     cell->was_unset |= is_whole && is_unset;
     if (change->key_count && cell->value == pw_php_absent)
       pw_php_set(php, cell, pw_php_get(php, &object->rest));
     pw_php_change_cell(php, cell, change, 0, pw_php_always);
+    if (field && !change->key_count && change->kind >= PW_PHP_CHANGE_BIND &&
+        pw_php_property_type(field))
+      pw_php_type_reference(cell->value, field);
   }
   return NULL;
 }

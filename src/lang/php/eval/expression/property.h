@@ -9,6 +9,8 @@ pw_php_name pw_php_evaluate_name(pw_php *php, const pw_php_ast *node, bool is_fo
 /* May be absent. With a key, only that entry of it will be looked at. */
 pw_php_value pw_php_read_property(pw_php *php, pw_php_value object, pw_php_name name, bool is_quiet,
                                   pw_php_value key);
+/* For isset: it is null or absent just where that is false. */
+pw_php_value pw_php_test_property(pw_php *php, pw_php_value object, pw_php_name name);
 void pw_php_change_property(pw_php *php, pw_php_value object, pw_php_name name,
                             pw_php_change *change);
 pw_php_value pw_php_class_constant(pw_php *php, pw_php_value class, pw_php_name name);

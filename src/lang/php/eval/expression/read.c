@@ -33,7 +33,8 @@
 typedef struct indexing {
   pw_php_value key;
   bool is_quiet;
-  bool has_own_path; /* each alternative of the base has */
+  bool is_only_tested; /* by isset, for which an object's own answer is enough */
+  bool has_own_path;   /* each alternative of the base has */
 } indexing;
 
 static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value key,
@@ -60,6 +61,8 @@ static pw_php_value index_object(pw_php *php, pw_php_value object, const indexin
   pw_php_value key = how->key;
   if (!how->is_quiet) return pw_php_send(php, object, "offsetget", &key, 1);
   pw_php_condition exists = pw_php_truth(php, pw_php_send(php, object, "offsetexists", &key, 1));
+  if (how->is_only_tested && !pw_php_has_builtin_method(php, object, "offsetexists"))
+    return pw_php_choice(php, exists, pw_php_true, pw_php_absent);
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter_side(php, branch, exists))
     pw_php_leave_side(php, branch, pw_php_send(php, object, "offsetget", &key, 1));
@@ -106,13 +109,17 @@ static bool has_object(pw_php_value value) {
   return has_object(value->choice.then) || has_object(value->choice.otherwise);
 }
 
-pw_php_value pw_php_read_index(pw_php *php, pw_php_value base, pw_php_value key, bool is_quiet) {
-  indexing how = {key, is_quiet, false};
+static pw_php_value read_index(pw_php *php, pw_php_value base, indexing how) {
+  pw_php_value key = how.key;
   if (base->kind == PW_PAGE_ARRAY) return pw_php_refine(php, index_array(php, base, key));
   base = pw_php_simplify(php, base);
   how.has_own_path = has_object(base) || pw_php_may_be_routes(php, base, key);
   return pw_php_refine(
       php, (how.has_own_path ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
+}
+
+pw_php_value pw_php_read_index(pw_php *php, pw_php_value base, pw_php_value key, bool is_quiet) {
+  return read_index(php, base, (indexing){.key = key, .is_quiet = is_quiet});
 }
 
 static pw_php_value or_unnamed(pw_php *php, pw_php_value value) {
@@ -139,7 +146,12 @@ static pw_php_value read_named(pw_php *php, pw_php_value name, void *is_global) 
 
 static pw_php_value fetch_variable(pw_php *php, const pw_php_ast *node, bool is_quiet,
                                    pw_php_value key) {
-  if (pw_php_is_named(node, "this")) return php->frame->self ? php->frame->self : pw_php_absent;
+  if (pw_php_is_named(node, "this")) {
+    if (!php->frame->self && !is_quiet && php->frame->locals && pw_php_has_one_path(php))
+      pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
+                   "Using $this when not in object context");
+    return php->frame->self ? php->frame->self : pw_php_absent;
+  }
   if (pw_php_is_named(node, "GLOBALS")) return pw_php_scope_array(php, true);
   pw_php_value value = or_unnamed(php, pw_php_load(php, pw_php_variable_cell(php, node), key));
   if (value == pw_php_absent && !php->frame->caller && php->stack.muted != php->frame)
@@ -164,7 +176,8 @@ static bool is_simple(const pw_php_ast *node) {
   return node->kind == PW_PHP_AST_VARIABLE || node->kind == PW_PHP_AST_STRING;
 }
 
-static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_quiet) {
+static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_quiet,
+                                bool is_only_tested) {
   const pw_php_ast *from = node->children[0], *index = node->children[1];
   if (!index) return pw_php_absent;
   if (pw_php_is_named(from, "GLOBALS"))
@@ -183,7 +196,7 @@ static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_qui
   }
   if (base->types & PW_TYPE_NOTHING && pw_php_is_nullsafe(from)) is_quiet = true;
   pw_php_check_index(php, base, key, is_quiet ? PW_PHP_TESTS : PW_PHP_READS);
-  pw_php_value entry = pw_php_read_index(php, base, key, is_quiet);
+  pw_php_value entry = read_index(php, base, (indexing){key, is_quiet, is_only_tested, false});
   if (entry->kind == PW_PAGE_CHOICE && php->world->route.taken)
     entry = pw_php_keep_to_route(php, key, entry);
   if (is_quiet || !(entry->types & PW_TYPE_ABSENT)) return entry;
@@ -207,9 +220,20 @@ pw_php_value pw_php_fetch(pw_php *php, const pw_php_ast *node, bool is_quiet) {
   case PW_PHP_AST_VARIABLE: return fetch_variable(php, node, is_quiet, NULL);
   case PW_PHP_AST_DYNAMIC_VARIABLE:
     return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
-  case PW_PHP_AST_INDEX: return fetch_entry(php, node, is_quiet);
+  case PW_PHP_AST_INDEX: return fetch_entry(php, node, is_quiet, false);
   case PW_PHP_AST_PROPERTY: return fetch_property(php, node, is_quiet, NULL);
   case PW_PHP_AST_STATIC_PROPERTY: return fetch_static(php, node, is_quiet);
   default: return pw_php_value_of(php, node);
   }
+}
+
+pw_php_value pw_php_fetch_to_test(pw_php *php, const pw_php_ast *node) {
+  if (!pw_php_alive(php) || (node->kind != PW_PHP_AST_INDEX && node->kind != PW_PHP_AST_PROPERTY))
+    return pw_php_fetch(php, node, true);
+  pw_php_spend(php, 1);
+  php->operand_line = node->line;
+  if (node->kind == PW_PHP_AST_INDEX) return fetch_entry(php, node, true, true);
+  pw_php_value object = pw_php_fetch(php, node->children[0], true);
+  pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
+  return pw_php_refine(php, pw_php_test_property(php, object, name));
 }

@@ -119,7 +119,9 @@ static void step_iterator(pw_php *php, void *context) {
   }
   pw_php_close_join(php, branch, NULL);
   pw_php_value value = pw_php_send(php, own->iterator, "current", NULL, 0);
-  pw_php_give(php, own->consumer, pw_php_send(php, own->iterator, "key", NULL, 0), value);
+  pw_php_value key =
+      own->consumer->ignores_keys ? pw_php_null : pw_php_send(php, own->iterator, "key", NULL, 0);
+  pw_php_give(php, own->consumer, key, value);
   pw_php_send(php, own->iterator, "next", NULL, 0);
 }
 
@@ -144,6 +146,7 @@ static void traverse_object(pw_php *php, pw_php_value value, pw_php_consumer *co
     php->stack.depth--;
   } else if (pw_php_derives(php, object->class, "iterator")) {
     iteration own = {value, consumer, pw_php_open_join(php, PW_PHP_JOIN_PLAIN)};
+    own.end->held = value;
     pw_php_send(php, value, "rewind", NULL, 0);
     size_t waiting = pw_php_count_waiting(php);
     for (unsigned i = 0; i < (pw_php_is_concrete(php) ? PW_TUNED(php_unrolled_iterations)

@@ -9,6 +9,7 @@ struct pw_php_consumer {
   void (*take)(pw_php *php, pw_php_value key, pw_php_value value, void *context);
   void *context;
   pw_php_frame *frame; /* in which `take` runs */
+  bool ignores_keys;   /* so an iterator is not asked for them */
   pw_php_cell *next_key;
   pw_php_value result; /* of the generator */
   /* Instead, for a generator that is stepped by hand: */

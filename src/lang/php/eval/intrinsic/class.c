@@ -3,6 +3,7 @@
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/eval/call/operator.h"
@@ -101,24 +102,45 @@ static pw_php_value get_object_vars(pw_php_call *call) {
   return object->types & PW_TYPE_OBJECT ? pw_php_to_array(call->php, object) : pw_php_empty_array;
 }
 
+/* Adds the visible members of one kind. With an owner, only those that it declares. */
+static pw_php_value add_members(pw_php *php, pw_php_value array, const pw_php_class *class,
+                                pw_php_member_kind kind, const pw_php_class *owner) {
+  for (uint32_t i = 0; i < class->member_count; i++) {
+    pw_php_member *member = class->members[i];
+    bool is_owned = member->owner == owner ||
+                    (owner && !owner->parent && !pw_php_descends(class, member->owner));
+    if (member->kind != kind || (owner && !is_owned) || !pw_php_is_visible(php, member)) continue;
+    if (kind == PW_PHP_MEMBER_METHOD) {
+      const char *written = member->node->text.bytes;
+      array = pw_php_array_add(php, array, pw_php_always, NULL,
+                               pw_php_c_string(php, strcasecmp(written, member->name->name)
+                                                        ? member->name->name
+                                                        : written));
+    } else if (kind != PW_PHP_MEMBER_CONSTANT) {
+      pw_php_value value = pw_php_load(php, pw_php_member_cell(php, member), NULL);
+      if (value != pw_php_absent)
+        array = pw_php_array_set(php, array, pw_php_c_string(php, member->name->name), value);
+    } else if (member->node->flags & PW_PHP_AST_IS_ENUM_CASE) {
+      array =
+          pw_php_array_add(php, array, pw_php_always, NULL, pw_php_member_cell(php, member)->value);
+    }
+  }
+  return array;
+}
+
+/* A class's own methods come before those that it inherits, and its static properties last. */
 static pw_php_value list_members(pw_php_call *call) {
   pw_php *php = call->php;
   const pw_php_class *class = subject_class(call);
-  pw_php_value array = class ? pw_php_empty_array : NULL;
-  for (uint32_t i = 0; class && i < class->member_count; i++) {
-    pw_php_member *member = class->members[i];
-    if ((int)member->kind != call->builtin->variant || !pw_php_is_visible(php, member)) continue;
-    if (member->kind == PW_PHP_MEMBER_METHOD)
-      array = pw_php_array_add(php, array, pw_php_always, NULL,
-                               pw_php_c_string(php, member->node->text.bytes));
-    else if (member->kind == PW_PHP_MEMBER_FIELD)
-      array = pw_php_array_set(php, array, pw_php_c_string(php, member->name->name),
-                               pw_php_member_cell(php, member)->value);
-    else if (member->node->flags & PW_PHP_AST_IS_ENUM_CASE)
-      array =
-          pw_php_array_add(php, array, pw_php_always, NULL, pw_php_member_cell(php, member)->value);
-  }
-  return array;
+  pw_php_member_kind kind = call->builtin->variant;
+  if (!class) return NULL;
+  pw_php_value array = pw_php_empty_array;
+  for (const pw_php_class *owner = class; kind == PW_PHP_MEMBER_METHOD && owner;
+       owner = owner->parent)
+    array = add_members(php, array, class, kind, owner);
+  if (kind != PW_PHP_MEMBER_METHOD) array = add_members(php, array, class, kind, NULL);
+  return kind == PW_PHP_MEMBER_FIELD ? add_members(php, array, class, PW_PHP_MEMBER_STATIC, NULL)
+                                     : array;
 }
 
 static pw_php_value is_a(pw_php_call *call) {

@@ -1,4 +1,5 @@
 /* Intrinsics for constants, variables, calls and handlers. */
+#include "lang/php/domain/arithmetic.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
@@ -10,6 +11,9 @@
 #include "lang/php/eval/call/callback.h"
 #include "lang/php/eval/call/operator.h"
 #include "lang/php/eval/call/shutdown.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
+#include "lang/php/eval/class/link.h"
 #include "lang/php/eval/class/lookup.h"
 #include "lang/php/eval/class/name_match.h"
 #include "lang/php/eval/eval.h"
@@ -31,9 +35,18 @@
 #include "lang/php/value/unknown.h"
 #include "page/semantics.h"
 
+#include <ctype.h>
 #include <string.h>
 
-enum { EXTRACT_SKIP = 1, EXTRACT_PREFIX_ALL = 3 };
+enum {
+  EXTRACT_OVERWRITE,
+  EXTRACT_SKIP,
+  EXTRACT_PREFIX_SAME,
+  EXTRACT_PREFIX_ALL,
+  EXTRACT_PREFIX_INVALID,
+  EXTRACT_PREFIX_IF_EXISTS,
+  EXTRACT_IF_EXISTS
+};
 
 static const pw_php_symbol *name_in(pw_php *php, pw_php_value value) {
   pw_php_text text = pw_php_bytes(php, value);
@@ -48,10 +61,25 @@ static pw_php_value define(pw_php_call *call) {
   return pw_php_true;
 }
 
+/* NULL unless all of the class is known, or it has the constant. */
+static pw_php_value has_constant(pw_php *php, pw_php_value class_name, const char *name) {
+  pw_php_value found = pw_php_class_of(php, class_name);
+  if (found->kind != PW_PAGE_DECLARATION) return NULL;
+  pw_php_class *class = found->pointer;
+  const pw_php_member *member =
+      pw_php_member_of(php, class, PW_PHP_MEMBER_CONSTANT, pw_php_symbol_of(php, name));
+  if (member) return pw_php_bool(php->frame->unit->is_prelude || pw_php_is_visible(php, member));
+  return pw_php_is_all_known(class) ? pw_php_false : NULL;
+}
+
 static pw_php_value defined(pw_php_call *call) {
   pw_php *php = call->php;
   const pw_php_symbol *name = name_in(php, call->arguments[0]);
-  if (!name || strstr(name->name, "::")) return NULL;
+  if (!name) return NULL;
+  const char *colons = strstr(name->name, "::");
+  if (colons)
+    return has_constant(php, pw_php_string(php, name->name, (size_t)(colons - name->name)),
+                        colons + 2);
   pw_php_condition is_missing =
       pw_php_is_absent(php, pw_php_get(php, pw_php_constant_cell(php, name)));
   if (is_missing != pw_php_never && php->world->globals.has_unknown_constants)
@@ -85,6 +113,9 @@ static pw_php_value function_exists(pw_php_call *call) {
 }
 
 static pw_php_value is_callable(pw_php_call *call) {
+  /* Only the syntax is asked about. */
+  if (call->count > 1 && call->arguments[1] != pw_php_false)
+    return call->arguments[0]->types == PW_TYPE_STRING ? pw_php_true : NULL;
   return pw_php_from_condition(call->php, pw_php_is_callable(call->php, call->arguments[0]));
 }
 
@@ -131,27 +162,64 @@ static pw_php_value func_num_args(pw_php_call *call) {
   return all ? pw_php_array_count(call->php, all) : NULL;
 }
 
+static bool is_variable_name(pw_php *php, pw_php_value key) {
+  pw_php_text name = pw_php_is_text(key) ? pw_php_bytes(php, key) : (pw_php_text){0};
+  for (uint32_t i = 0; i < name.size; i++) {
+    unsigned char byte = name.bytes[i];
+    if (!isalpha(byte) && byte != '_' && byte < 0x80 && !(i && isdigit(byte))) return false;
+  }
+  return name.size && strcmp(name.bytes, "this") != 0;
+}
+
+/* Returns 1 where it has set the variable, and else 0. */
+static pw_php_value set_variable(pw_php *php, pw_php_value name, pw_php_value value,
+                                 pw_php_condition when) {
+  if (!is_variable_name(php, name)) when = pw_php_never;
+  if (when != pw_php_never)
+    pw_php_change_cell(php, pw_php_variable_named(php, name_in(php, name)),
+                       &(pw_php_change){.kind = PW_PHP_CHANGE_ASSIGN, .value = value}, 0, when);
+  return pw_php_choice(php, when, pw_php_int(php, 1), pw_php_int(php, 0));
+}
+
+/* Returns how many variables the entry has set. */
+static pw_php_value extract_entry(pw_php *php, pw_php_entry entry, int64_t mode,
+                                  pw_php_value prefix) {
+  bool is_valid = is_variable_name(php, entry.key);
+  if (mode == EXTRACT_OVERWRITE || (mode == EXTRACT_PREFIX_INVALID && is_valid))
+    return set_variable(php, entry.key, entry.value, entry.present);
+  pw_php_value prefixed =
+      pw_php_concat(php, pw_php_concat(php, prefix, pw_php_c_string(php, "_")), entry.key);
+  if (mode == EXTRACT_PREFIX_ALL || mode == EXTRACT_PREFIX_INVALID)
+    return set_variable(php, prefixed, entry.value, entry.present);
+  if (!is_valid) return pw_php_int(php, 0);
+  pw_php_condition is_free = pw_php_is_absent(
+      php, pw_php_load(php, pw_php_variable_named(php, name_in(php, entry.key)), NULL));
+  pw_php_condition is_taken = pw_php_and(php, entry.present, pw_php_negate(php, is_free));
+  is_free = pw_php_and(php, entry.present, is_free);
+  if (mode == EXTRACT_SKIP) return set_variable(php, entry.key, entry.value, is_free);
+  pw_php_value count =
+      set_variable(php, mode == EXTRACT_IF_EXISTS ? entry.key : prefixed, entry.value, is_taken);
+  if (mode != EXTRACT_PREFIX_SAME) return count;
+  return pw_php_calculate(php, PW_PHP_ADD, count,
+                          set_variable(php, entry.key, entry.value, is_free));
+}
+
 static pw_php_value extract(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value array = pw_php_to_array(php, call->arguments[0]);
   int64_t mode = call->count > 1 && call->arguments[1]->kind == PW_PAGE_INTEGER
                      ? call->arguments[1]->integer & 0xff
                      : 0;
+  pw_php_value prefix = call->count > 2 ? call->arguments[2] : pw_php_empty_string;
+  int64_t count = 0;
+  bool is_counted = true;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    if (mode == EXTRACT_PREFIX_ALL && call->count > 2)
-      entry.key = pw_php_concat(
-          php, pw_php_concat(php, call->arguments[2], pw_php_c_string(php, "_")), entry.key);
-    if (!pw_php_is_text(entry.key)) continue;
-    pw_php_cell *cell = pw_php_variable_named(php, name_in(php, entry.key));
-    if (mode == EXTRACT_SKIP)
-      entry.present =
-          pw_php_and(php, entry.present, pw_php_is_absent(php, pw_php_load(php, cell, NULL)));
-    pw_php_change_cell(php, cell,
-                       &(pw_php_change){.kind = PW_PHP_CHANGE_ASSIGN, .value = entry.value}, 0,
-                       entry.present);
+    pw_php_value set = extract_entry(php, entry, mode, prefix);
+    is_counted &= set->kind == PW_PAGE_INTEGER;
+    if (is_counted) count += set->integer;
   }
   pw_php_value rest = pw_php_array_rest(array);
-  if (!rest) return pw_php_array_count(php, array);
+  if (!rest) return is_counted ? pw_php_int(php, count) : pw_php_array_count(php, array);
   pw_php_cell *unnamed = pw_php_unnamed(php, false);
   pw_php_set(php, unnamed, pw_php_widen(php, unnamed->value, rest, 0));
   for (const pw_php_variable *global = php->frame->owner ? NULL : php->world->globals.variables;
@@ -173,6 +241,10 @@ static pw_php_value compact_into(pw_php *php, pw_php_value array, pw_php_value n
   pw_php_value value = pw_php_load(php, pw_php_variable_named(php, name_in(php, names)), NULL);
   if (php->frame->owner && php->frame->owner->unnamed)
     value = pw_php_replace_absent(php, value, php->frame->owner->unnamed->value);
+  if (value == pw_php_absent && php->frame->self && !strcmp(pw_php_bytes(php, names).bytes, "this"))
+    value = php->frame->self;
+  if (value == pw_php_absent)
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_always, "compact(): Undefined variable $%v", names);
   return pw_php_array_set(php, array, names, value);
 }
 
@@ -285,7 +357,7 @@ const pw_php_builtin pw_php_scope_builtins[] = {
      .types = PW_TYPE_BOOL,
      .required = 1,
      .split = 1},
-    {.name = "is_callable", .function = is_callable, .required = 1},
+    {.name = "is_callable", .function = is_callable, .types = PW_TYPE_BOOL, .required = 1},
     {.name = "call_user_func",
      .function = call_user_func,
      .required = 1,

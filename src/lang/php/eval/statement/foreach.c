@@ -176,7 +176,10 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   pw_php_join_point *end = pw_php_open_join(php, PW_PHP_JOIN_BREAK);
   end->node = node;
   end->held = subject;
-  pw_php_consumer consumer = {.take = run_each, .context = &own, .frame = php->frame};
+  pw_php_consumer consumer = {.take = run_each,
+                              .context = &own,
+                              .frame = php->frame,
+                              .ignores_keys = !node->children[2] && !own.writes_back};
   pw_php_traverse(php, listed, &consumer);
   if (is_live && !own.is_rewrite) run_added(php, &own, listed, &consumer);
   pw_php_close_join(php, end, NULL);

@@ -2,16 +2,20 @@
 
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
+#include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
+#include "lang/php/eval/call/destructor.h"
 #include "lang/php/eval/call/throw.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/statement/stop.h"
 #include "lang/php/machine/note.h"
+#include "lang/php/machine/symbol.h"
 #include "lang/php/machine/unit.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/state/fixpoint.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
@@ -33,9 +37,32 @@ static void run_finally(pw_php *php, pw_php_join_point *try) {
   try->node = block;
 }
 
+/* The path has left the `try` blocks from `inner` outwards, so they catch nothing that the
+ * `finally` throws. */
+static void run_finally_outside(pw_php *php, pw_php_join_point *try, pw_php_join_point *inner) {
+  while (inner > try && inner->kind != PW_PHP_JOIN_CATCH &&
+         !(inner->kind == PW_PHP_JOIN_PLAIN && inner->node))
+    inner--;
+  if (inner == try) {
+    run_finally(php, try);
+    return;
+  }
+  const pw_php_ast *node = inner->node;
+  pw_php_join_kind kind = inner->kind;
+  uint32_t catchers = php->joins.catchers;
+  php->joins.catchers -= catchers && kind == PW_PHP_JOIN_CATCH;
+  inner->kind = PW_PHP_JOIN_PLAIN;
+  inner->node = NULL;
+  run_finally_outside(php, try, inner - 1);
+  inner->kind = kind;
+  inner->node = node;
+  php->joins.catchers = catchers;
+}
+
 void pw_php_leave_for(pw_php *php, pw_php_join_point *join, pw_php_value result) {
   for (pw_php_join_point *inner = pw_php_innermost_join(php); inner > join; inner--)
-    if (inner->kind == PW_PHP_JOIN_PLAIN && inner->node) run_finally(php, inner);
+    if (inner->kind == PW_PHP_JOIN_PLAIN && inner->node)
+      run_finally_outside(php, inner, pw_php_innermost_join(php));
   pw_php_jump(php, join, result);
 }
 
@@ -114,6 +141,11 @@ void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t firs
     if (!is_loop) continue;
     bool is_last = php->joins.count == outer;
     labelled_loop loop = {block, i, pw_php_open_join(php, PW_PHP_JOIN_PLAIN)};
+    uint64_t start = pw_php_charged_effort(php), forks = php->world->counts.forks;
+    while (pw_php_alive(php) && !php->limits.is_cut && php->world->counts.forks == forks &&
+           (pw_php_has_one_path(php) || pw_php_is_concrete(php)) &&
+           pw_php_affords_unrolling(php, start))
+      run_tail(php, &loop);
     pw_php_iterate(php, run_tail, &loop);
     /* Paths that looped have run all of the block; those that jumped further on have not. */
     if (!is_last && pw_php_count_waiting(php))
@@ -228,11 +260,33 @@ static void run_with_catches(pw_php *php, const pw_php_ast *node, pw_php_join_po
     if (!pw_php_enter_side(php, branch, is_caught(php, names, exception))) continue;
     pw_php_value caught = clause->children[1] ? caught_by(php, names, exception) : NULL;
     if (clause->children[1]) pw_php_assign(php, clause->children[1], caught ? caught : exception);
+    pw_php_release(php, NULL);
     pw_php_execute(php, clause->children[2]);
     pw_php_leave_side(php, branch, NULL);
   }
   if (pw_php_enter_side(php, branch, pw_php_always)) pw_php_throw(php, exception);
   pw_php_close_join(php, branch, NULL);
+}
+
+/* `done` was opened right after the join point of the `try`. */
+static void run_finally_block(pw_php *php, const pw_php_ast *node, pw_php_join_point *done) {
+  (void)node;
+  run_finally(php, done - 1);
+}
+
+/* An exception that the `finally` throws gets the pending one at the end of its chain. */
+static void run_finally_after(pw_php *php, const pw_php_ast *node, pw_php_value pending) {
+  pw_php_join_point *done = pw_php_open_join(php, PW_PHP_JOIN_PLAIN);
+  pw_php_value thrown = attempt(php, node, done, run_finally_block), last = thrown;
+  for (unsigned i = 0; i < PW_PHP_MAX_DEPTH && last->kind == PW_PAGE_OBJECT && last != pending;
+       i++) {
+    pw_php_cell *previous =
+        pw_php_property_cell(php, last->pointer, pw_php_symbol_of(php, "previous"));
+    last = previous->value;
+    if (last == pw_php_null) pw_php_set(php, previous, pending);
+  }
+  pw_php_throw(php, thrown);
+  pw_php_close_join(php, done, NULL);
 }
 
 void pw_php_execute_try(pw_php *php, const pw_php_ast *node) {
@@ -241,7 +295,10 @@ void pw_php_execute_try(pw_php *php, const pw_php_ast *node) {
   end->node = finally;
   if (finally) {
     pw_php_value exception = attempt(php, node, end, run_with_catches);
-    run_finally(php, end);
+    if (exception->kind == PW_PAGE_OBJECT && pw_php_has_one_path(php))
+      run_finally_after(php, node, exception);
+    else
+      run_finally(php, end);
     pw_php_throw(php, exception);
   } else {
     run_with_catches(php, node, end);
