@@ -65,7 +65,6 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->iteration = beam->inner_site = 0;
   beam->sized_inputs = PW_BEAM_NIL;
   beam->lazy = NULL;
-  beam->dynamic_atoms = NULL;
   beam->numerals = NULL;
   beam->dates = NULL;
   beam->scout = NULL;
@@ -99,7 +98,6 @@ void pw_beam_start_again(pw_beam *beam) {
   assert(!vm->activation);
   pw_beam_vm_settle_lines(vm, false);
   beam->footing = PW_BEAM_RERUNNING;
-  beam->dynamic_atoms = NULL;
   pw_beam_lazy_state_of(beam)->answers = PW_BEAM_NIL;
   vm->pc = NULL;
   vm->line = NULL;

@@ -8,7 +8,9 @@ enum {
   LEAST_GROWTH = 8,
   /* Each collection scans all that was allocated before the collector took over, so it takes over
    * after one part in so many of the usual interval. */
-  FIRST_PART = 4
+  FIRST_PART = 4,
+  /* A heap that is kept small has one part in so many of the usual interval. */
+  SMALL_PART = 32
 };
 
 size_t pw_beam_heap_used(const pw_beam_vm *vm) {
@@ -23,14 +25,20 @@ uint64_t pw_beam_heap_allocated(const pw_beam_vm *vm) {
 
 void pw_beam_heap_reset(pw_beam_vm *vm) {
   vm->collection.gaps = vm->collection.freed = vm->collection.postponed = 0;
+  vm->collection.interval = PW_TUNED(beam_collect_bytes);
   pw_beam_heap_plan(vm, 0, 0);
   vm->collection.due_at /= FIRST_PART;
+}
+
+void pw_beam_heap_keep_small(pw_beam_vm *vm) {
+  vm->collection.interval /= SMALL_PART;
+  pw_beam_heap_plan(vm, 0, 0);
 }
 
 /* The heap may double, so that marking costs a constant for each byte that is allocated. Half of
  * the room below the limit is left for what is allocated before the next safe point. */
 void pw_beam_heap_plan(pw_beam_vm *vm, size_t used, size_t shared) {
-  size_t least = PW_TUNED(beam_collect_bytes), limit = vm->meter.memory_limit;
+  size_t least = vm->collection.interval, limit = vm->meter.memory_limit;
   size_t room = used < limit ? (limit - used) / 2 : 0;
   size_t growth = PW_MIN(PW_MAX(used + shared, least), room);
   vm->collection.due_at = least ? used + PW_MAX(growth, used / LEAST_GROWTH) : SIZE_MAX;

@@ -15,6 +15,8 @@ uint64_t pw_beam_heap_allocated(const pw_beam_vm *vm);
 
 /* For the start of a path. */
 void pw_beam_heap_reset(pw_beam_vm *vm);
+/* For a path whose heap every later one will copy: collects earlier and more often. */
+void pw_beam_heap_keep_small(pw_beam_vm *vm);
 /* Decides when the next collection is due. `used` is what the path needs, with its stacks, and
  * `shared` what else a collection has to scan. */
 void pw_beam_heap_plan(pw_beam_vm *vm, size_t used, size_t shared);

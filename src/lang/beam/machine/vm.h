@@ -44,6 +44,7 @@ typedef struct pw_beam_collection {
   bool is_due;                     /* at the next safe point */
   struct pw_mark_sweep *collector; /* NULL while the heap is a plain arena */
   size_t due_at;                   /* in bytes of heap and stack */
+  size_t interval;                 /* the least growth between two collections */
   size_t gaps;                     /* the free slots in what the arena has taken back */
   uint64_t freed;                  /* bytes */
   size_t postponed;                /* under stress, the safe points since the last collection */

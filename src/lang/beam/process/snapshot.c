@@ -23,6 +23,7 @@ typedef struct pw_beam_snapshot {
   PW_VECTOR(saved_process) processes;
   pw_beam_system *system;
   struct pw_beam_regex_state *regex;
+  struct pw_beam_dynamic_atom *dynamic_atoms;
 } pw_beam_snapshot;
 
 static void save_chunk(void *context, void *bytes, size_t size) {
@@ -46,6 +47,7 @@ void pw_beam_snapshot_take(pw_beam *beam) {
   system->clock.reductions = 0;
   self->system = system;
   self->regex = beam->regex;
+  self->dynamic_atoms = beam->dynamic_atoms;
   self->heap = vm->heap;
   vm->heap = (pw_arena){0};
   pw_arena_visit(&self->heap, save_chunk, self);
@@ -54,6 +56,7 @@ void pw_beam_snapshot_take(pw_beam *beam) {
 void pw_beam_snapshot_resume(pw_beam_vm *vm) {
   const pw_beam_snapshot *self = vm->snapshot;
   vm->beam.system = self ? self->system : NULL;
+  vm->beam.dynamic_atoms = self ? self->dynamic_atoms : NULL;
   if (!self) return;
   for (const saved_chunk *at = self->chunks.items; at < self->chunks.items + self->chunks.count;
        at++)

@@ -11,8 +11,8 @@
 /* Call it last in a body, on a path that has no input and has a system. The machine owns the
  * snapshot. */
 void pw_beam_snapshot_take(pw_beam *beam);
-/* Sets the machine's system to that of its snapshot, or to none. Only the first coroutine may be in
- * use. */
+/* Sets the machine's system and dynamic atoms to those of its snapshot, or to none. Only the first
+ * coroutine may be in use. */
 void pw_beam_snapshot_resume(pw_beam_vm *vm);
 /* The heap that paths find the system in, and may change. It is empty without a snapshot. */
 const pw_arena *pw_beam_snapshot_heap(const pw_beam_vm *vm);

@@ -4,6 +4,7 @@
 #include "explore/executor/executor.h"
 #include "lang/beam/helper/helper.h"
 #include "lang/beam/lazy/concretize.h"
+#include "lang/beam/machine/heap.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/process/snapshot.h"
 #include "lang/beam/process/system.h"
@@ -67,6 +68,7 @@ static void run_steps(pw_beam *beam, void *data) {
   attempt *self = data;
   pw_beam_system *system = pw_beam_system_of(beam);
   system->tree.is_starting = true;
+  pw_beam_heap_keep_small(pw_beam_vm_of(beam));
   PW_BEAM_EACH (step, self->plan->steps) {
     self->step = step->head;
     if (!run_step(self)) return;

@@ -5,7 +5,7 @@
 -export([tuples/1, lists/1, maps/1, numbers/1, binaries/1, buffer/1, prepend/1, funs/1]).
 -export([exceptions/1, atoms/1, processes/1, relay/1, backlog/1, calls/1, timers/1, monitors/1]).
 -export([references/1, arrays/1, rows/1, tables/1, dictionary/1, sleeper/1, doze/1]).
--export([init/1, handle_call/3, handle_cast/2]).
+-export([prepare/1, resume/1, init/1, handle_call/3, handle_cast/2]).
 
 run(Name, N, X) ->
     ok = ?MODULE:Name(N),
@@ -15,7 +15,7 @@ all(N, X) ->
     [ok = ?MODULE:Name(N) || {Name, 1} <- module_info(exports), is_loop(Name)],
     10 div X.
 
-is_loop(Name) -> not lists:member(Name, [module_info, init, doze, hoard, stall]).
+is_loop(Name) -> not lists:member(Name, [module_info, init, doze, hoard, stall, prepare, resume]).
 
 repeat(0, _, State) -> State;
 repeat(N, Step, State) -> repeat(N - 1, Step, Step(N, State)).
@@ -242,3 +242,22 @@ stall(X) ->
     end.
 
 hoard(N) -> repeat(N, fun(I, All) -> [{I, I} | All] end, []).
+
+%% ---- After a start-up ----
+
+prepare(N) ->
+    {ok, _} = gen_server:start_link({local, counter}, ?MODULE, [], []),
+    kept = ets:new(kept, [named_table]),
+    ets:insert(kept, {name, list_to_atom(lists:reverse("denruhc"))}),
+    lists(N).
+
+%% The table and the server, which the start-up made, are all that lead to the path's new values.
+resume(X) ->
+    Name = list_to_existing_atom(lists:reverse("denruhc")),
+    [{name, Name}] = ets:take(kept, name),
+    ets:insert(kept, {sums, [{X + I} || I <- [1, 2]]}),
+    1 = gen_server:call(counter, next),
+    ok = binaries(200),
+    2 = gen_server:call(counter, next),
+    [{sums, [_, {Sum}]}] = ets:lookup(kept, sums),
+    10 div (Sum - 9).

@@ -77,6 +77,15 @@ TEST(a_child_or_what_it_calls_can_be_stubbed) {
   assert_null(strstr(output, "was not started"));
 }
 
+TEST(what_a_start_up_made_outlives_its_garbage_and_that_of_paths) {
+  const char *output =
+      RUN(*state, 1, "env", "PATHWISE_TUNE=beam_collect_stress=1", PW_BINARY, "bugs",
+          PW_SOURCE_FOLDER "/tests/lang/beam/programs/churn.erl", "--setup=churn:prepare(20000)",
+          "--call=churn:resume(1)", "--no-fuzz", "--timeout=600", "--json=-")
+          .output;
+  assert_findings(output, (const char *[]){"churn:resume(7)"}, 1);
+}
+
 TEST(a_start_that_fails_says_why) {
   scratch *files = *state;
   build_depot(files, "stock, broken");
@@ -141,11 +150,13 @@ TEST(cost_counts_the_servers_work_and_not_the_start_up) {
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_setup, scratch_teardown)
 
 int main(void) {
-  const struct CMUnitTest tests[] = {IN_SCRATCH(paths_and_replays_start_from_the_running_tree),
-                                     IN_SCRATCH(a_child_or_what_it_calls_can_be_stubbed),
-                                     IN_SCRATCH(a_start_that_fails_says_why),
-                                     IN_SCRATCH(what_is_not_started_is_a_gap),
-                                     IN_SCRATCH(a_setup_is_written_in_the_language_of_the_call),
-                                     IN_SCRATCH(cost_counts_the_servers_work_and_not_the_start_up)};
+  const struct CMUnitTest tests[] = {
+      IN_SCRATCH(paths_and_replays_start_from_the_running_tree),
+      IN_SCRATCH(a_child_or_what_it_calls_can_be_stubbed),
+      IN_SCRATCH(what_a_start_up_made_outlives_its_garbage_and_that_of_paths),
+      IN_SCRATCH(a_start_that_fails_says_why),
+      IN_SCRATCH(what_is_not_started_is_a_gap),
+      IN_SCRATCH(a_setup_is_written_in_the_language_of_the_call),
+      IN_SCRATCH(cost_counts_the_servers_work_and_not_the_start_up)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
