@@ -69,6 +69,28 @@ static void compare_memory(void) {
   }
 }
 
+static void print_search(const char *call, const char *setup) {
+  measurement run = measure_pathwise(
+      (const char *[]){PW_BINARY, "bugs", "bench/programs/started.erl", "--call", call, "--setup",
+                       setup, "--no-fuzz", "--jobs", "1", "--json", "-", NULL});
+  printf(" %12.2f", run.cpu_seconds);
+  measurement_free(&run);
+}
+
+static void compare_start_ups(void) {
+  printf("\nA search of 256 paths that needs 20 servers and a table, in CPU seconds.\n\n");
+  printf("%-10s %12s %12s\n", "rows", "--setup", "in the call");
+  for (unsigned rows = 100; rows <= 10000; rows *= 10) {
+    char setup[64], afresh[64];
+    snprintf(setup, sizeof setup, "started:start(%u)", rows);
+    snprintf(afresh, sizeof afresh, "started:afresh(^%u, 0)", rows);
+    printf("%-10u", rows);
+    print_search("started:resumed(0)", setup);
+    print_search(afresh, "ok");
+    printf("\n");
+  }
+}
+
 int main(void) {
   static const char *const workloads[] = {"calls", "sorting", "maps", "binaries", "messages"};
   printf("\nConcrete Erlang in the interpreter and on the real VM, without compiling.\n\n");
@@ -78,5 +100,6 @@ int main(void) {
     printf("%-10s %14.3f %10.3f %8.1f\n", workloads[i], ours, theirs, ours / theirs);
   }
   compare_memory();
+  compare_start_ups();
   return 0;
 }

@@ -8,11 +8,14 @@
 
 -type result() :: ok | {error, term()}.
 
+%% Of virtual time, which is 40 million reductions.
+-define(SETTLE_MILLISECONDS, 200).
+
 -spec step(pathwise_start:step()) -> result().
 step(Step) ->
     _ = persistent_term:get(?MODULE, none) =:= none andalso
         persistent_term:put(?MODULE, maps:from_keys(pathwise_start:runtime(), library)),
-    pathwise_start:step(Step).
+    pathwise_start:step(Step, ?SETTLE_MILLISECONDS).
 
 %% What each application is: `loaded`, a `library` that is started, or the pid of its master.
 states() -> persistent_term:get(?MODULE).

@@ -17,8 +17,8 @@
 -define(MESSAGE_LENGTH, 400).
 %% Some hundreds of millions of reductions: long enough to be a fault in a call with small inputs.
 -define(HANG_CPU_SECONDS, 1).
-%% How long a process may take to crash once the others have seemed to wait.
--define(CRASH_MILLISECONDS, 100).
+%% How long after the call a supervised process may take to crash, and to log that it has.
+-define(CRASH_MILLISECONDS, 2000).
 %% As many as a path of the default depth can have chosen.
 -define(SHOWN_ANSWERS, 25).
 %% The exit of a linked process holds a stack, which Elixir prints a frame to a line.
@@ -93,7 +93,7 @@ watched(#{traits := Traits, reason := Reason}, Work) ->
                 Tracer = spawn(fun() -> await_exit(kind(Reason)) end),
                 erlang:trace(processes, true, [procs, {tracer, Tracer}]),
                 try Work()
-                after pathwise_start:settle(), timer:sleep(?CRASH_MILLISECONDS)
+                after timer:sleep(?CRASH_MILLISECONDS)
                 end
             end
     end.

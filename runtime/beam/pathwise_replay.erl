@@ -3,6 +3,8 @@
 -export([pure/3, run/3, run/4, keeping_folder/1, measure/3, time/2]).
 
 -define(PURE_SECONDS, 5).
+%% More than in the interpreter, where code takes no time to load.
+-define(SETTLE_MILLISECONDS, 1000).
 
 -spec pure(module(), atom(), [term()]) -> {ok | error | throw | exit, term()}.
 pure(Module, Function, Arguments) ->
@@ -22,7 +24,7 @@ run(Work, Answers, Limits) -> run(Work, Answers, Limits, pathwise_start:steps())
           [pathwise_start:step()]) -> pathwise_confine:outcome().
 run(Work, Answers, Limits, Steps) ->
     enter_folder(),
-    Each = fun() -> [ok = pathwise_start:step(Step) || Step <- Steps] end,
+    Each = fun() -> [ok = pathwise_start:step(Step, ?SETTLE_MILLISECONDS) || Step <- Steps] end,
     Start = fun() -> pathwise_intercept:with_first_values(pathwise_start:silenced(), Each) end,
     Prepared = case Steps of
                    [] -> Limits;

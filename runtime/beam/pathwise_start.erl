@@ -1,8 +1,8 @@
 %% The start-up that --start and --setup ask for: reading it, and making it before a real run.
-%% step/1 runs in the interpreter too.
+%% step/2 runs in the interpreter too.
 -module(pathwise_start).
--export([open/3, omit/1, failure/1, source/1, step/1, runtime/0, specification/1, application_of/1,
-         steps/0, unstarted/0, advice/1, silenced/0, omitting/1, start_child/1, applications/0, stop_since/1, settle/0]).
+-export([open/3, omit/1, failure/1, source/1, step/2, runtime/0, specification/1, application_of/1,
+         steps/0, unstarted/0, advice/1, silenced/0, omitting/1, start_child/1, applications/0, stop_since/1]).
 -export_type([step/0]).
 -import(pathwise_helper, [refuse/2, format/2, text/1]).
 
@@ -10,8 +10,6 @@
 %% As src/lang/beam/start/plan.h describes it.
 -type part() :: {child | application, term()}.
 
-%% How long a step's processes may stay busy before the next step, or the call, begins.
--define(SETTLE_MILLISECONDS, 200).
 %% A gap's text is short.
 -define(MOST_ADVISED, 3).
 
@@ -201,15 +199,16 @@ value(Value) -> string:slice(text(pathwise_print:value(maps:get(language, plan()
 
 %% ---- Running ----
 
--spec step(step()) -> ok | {error, term()}.
-step({setup, Module}) ->
+%% The step's processes may then stay busy for so long before the next step, or the call, begins.
+-spec step(step(), non_neg_integer()) -> ok | {error, term()}.
+step({setup, Module}, Milliseconds) ->
     case Module:run() of
         {error, Reason} -> {error, {setup, {returned, Reason}}};
-        _ -> settle()
+        _ -> settle(Milliseconds)
     end;
-step({application, Application}) ->
+step({application, Application}, Milliseconds) ->
     Result = application:ensure_all_started(Application),
-    settle(),
+    settle(Milliseconds),
     case {Result, lists:keymember(Application, 1, application:which_applications())} of
         {{ok, _}, true} -> ok;
         {{ok, _}, false} -> {error, {Application, stopped}};
@@ -217,13 +216,11 @@ step({application, Application}) ->
     end.
 
 %% Waits until the other processes do.
--spec settle() -> ok.
-settle() -> settle(?SETTLE_MILLISECONDS).
-
 settle(Milliseconds) ->
     receive after 1 -> ok end,
-    IsBusy = fun(Pid) -> process_info(Pid, status) =:= {status, runnable} end,
-    case Milliseconds > 0 andalso lists:any(IsBusy, processes()) of
+    Busy = [Pid || Pid <- processes(), Pid =/= self(), {_, Status} <- [process_info(Pid, status)],
+                   Status =/= waiting],
+    case Milliseconds > 0 andalso Busy =/= [] of
         true -> settle(Milliseconds - 1);
         false -> ok
     end.

@@ -31,11 +31,11 @@ statements(Language, Body, #{traits := Traits}) ->
             {true, elixir} ->
                 [":erlang.trace(:all, true, [:procs])", Body,
                  "receive do\n      {:trace, _, :exit, why} when why not in [:normal, :shutdown] -> "
-                 "exit(why)\n    after\n      100 -> :ok\n    end"];
+                 "exit(why)\n    after\n      1000 -> :ok\n    end"];
             {true, erlang} ->
                 ["erlang:trace(all, true, [procs])", Body,
                  "receive {trace, _, exit, Why} when Why =/= normal, Why =/= shutdown -> exit(Why)"
-                 "\n        after 100 -> ok end"]
+                 "\n        after 1000 -> ok end"]
         end.
 
 exunit([#{module := Module} | _] = Tests, Folder) ->

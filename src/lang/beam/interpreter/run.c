@@ -43,7 +43,7 @@ void pw_beam_machine_free(pw_beam *beam) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   for (size_t i = 0; i < PW_COUNT(beam->scratch); i++) mpz_clear(beam->scratch[i]);
   pw_beam_coroutines_free(vm);
-  pw_beam_snapshot_free(vm);
+  pw_beam_snapshot_free(vm->snapshot);
   pw_beam_regexes_free(beam->regexes);
   pw_arena_free(&vm->heap);
   PW_RELEASE(vm->coverage.lines);

@@ -17,14 +17,16 @@ typedef struct saved_process {
   pw_beam_coroutine *coroutine; /* a copy, outside the pool */
 } saved_process;
 
-typedef struct pw_beam_snapshot {
+struct pw_beam_snapshot {
   pw_arena heap, copies;
   PW_VECTOR(saved_chunk) chunks;
   PW_VECTOR(saved_process) processes;
   pw_beam_system *system;
   struct pw_beam_regex_state *regex;
   struct pw_beam_dynamic_atom *dynamic_atoms;
-} pw_beam_snapshot;
+  PW_VECTOR(pw_beam_line_record) lines;
+  uint32_t assumptions;
+};
 
 static void save_chunk(void *context, void *bytes, size_t size) {
   pw_beam_snapshot *self = context;
@@ -48,6 +50,9 @@ void pw_beam_snapshot_take(pw_beam *beam) {
   self->system = system;
   self->regex = beam->regex;
   self->dynamic_atoms = beam->dynamic_atoms;
+  for (size_t i = 0; i < vm->coverage.lines.count; i++)
+    PW_PUSH(self->lines, vm->coverage.lines.items[i]);
+  self->assumptions = beam->assumptions;
   self->heap = vm->heap;
   vm->heap = (pw_arena){0};
   pw_arena_visit(&self->heap, save_chunk, self);
@@ -75,8 +80,22 @@ const pw_arena *pw_beam_snapshot_heap(const pw_beam_vm *vm) {
   return vm->snapshot ? &vm->snapshot->heap : &none;
 }
 
-void pw_beam_snapshot_free(pw_beam_vm *vm) {
-  pw_beam_snapshot *self = vm->snapshot;
+pw_beam_snapshot *pw_beam_snapshot_detach(pw_beam *beam) {
+  pw_beam_snapshot *self = pw_beam_vm_of(beam)->snapshot;
+  pw_beam_vm_of(beam)->snapshot = NULL;
+  return self;
+}
+
+void pw_beam_snapshot_attach(pw_beam *beam, pw_beam_snapshot *snapshot) {
+  pw_beam_vm *vm = pw_beam_vm_of(beam);
+  assert(!vm->snapshot && !vm->coverage.lines.count);
+  vm->snapshot = snapshot;
+  for (size_t i = 0; i < snapshot->lines.count; i++)
+    PW_PUSH(vm->coverage.lines, snapshot->lines.items[i]);
+  beam->assumptions |= snapshot->assumptions;
+}
+
+void pw_beam_snapshot_free(pw_beam_snapshot *self) {
   if (!self) return;
   for (size_t i = 0; i < self->processes.count; i++)
     pw_beam_coroutine_free_outside(self->processes.items[i].coroutine);
@@ -84,6 +103,6 @@ void pw_beam_snapshot_free(pw_beam_vm *vm) {
   PW_RELEASE(self->chunks);
   pw_arena_free(&self->heap);
   pw_arena_free(&self->copies);
+  PW_RELEASE(self->lines);
   free(self);
-  vm->snapshot = NULL;
 }

@@ -58,12 +58,13 @@ pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms,
   self->beam = pw_beam_machine_new(&options);
   pw_beam_vm_of(self->beam)->collection.owner = self;
   pw_beam_vm_of(self->beam)->collection.owner_size = sizeof *self;
-  self->has_started = pw_beam_start_up_run(&session->start, self->beam);
+  self->has_started = pw_beam_start_up_lend(&session->start, self->beam);
   return (pw_machine *)self;
 }
 
 void pw_beam_harness_free(pw_machine *machine) {
   harness *self = (harness *)machine;
+  pw_beam_start_up_take_back(&self->session->start, self->beam);
   pw_beam_machine_free(self->beam);
   pw_text_free(&self->reason);
   free(self);

@@ -213,8 +213,9 @@ pw_beam_machine_options pw_beam_session_machine_options(const pw_beam_session *s
 
 static bool try_start_up(pw_beam_session *self, pw_beam_value facts,
                          const pw_target_request *request, pw_error *error) {
-  self->start = (pw_beam_start_plan){pw_beam_element(facts, 0), pw_beam_element(facts, 1),
-                                     pw_beam_element(facts, 2)};
+  self->start = (pw_beam_start_plan){.steps = pw_beam_element(facts, 0),
+                                     .omitted = pw_beam_element(facts, 1),
+                                     .silenced = pw_beam_element(facts, 2)};
   pw_beam_parts_install(&self->arena, self->program, &self->start);
   pw_beam_machine_options options = pw_beam_session_machine_options(self);
   return pw_beam_start_up_try(&self->start, &options, &request->budget, &self->arena,
@@ -257,6 +258,7 @@ bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *req
 }
 
 void pw_beam_session_free(pw_beam_session *session) {
+  pw_beam_start_up_free(&session->start);
   pw_beam_helper_free(session->helper);
   pw_beam_program_free(session->program);
   pw_call_free(&session->declared);

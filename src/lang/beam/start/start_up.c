@@ -15,6 +15,8 @@
 #include "lang/beam/value/list.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
 
 enum { TITLE, STEP };
 /* Each costs one more trial. */
@@ -26,7 +28,6 @@ typedef struct attempt {
   pw_target target;
   const pw_beam_start_plan *plan;
   pw_beam *beam;
-  bool keeps_snapshot;
   pw_beam_value step;     /* the last that began */
   pw_beam_result failure; /* of that step; its ending is PW_BEAM_ENDING_RETURNED if it has none */
   const char *missing;    /* the cause of that failure, or NULL */
@@ -76,7 +77,7 @@ static void run_steps(pw_beam *beam, void *data) {
   system->tree.is_starting = false;
   system->misses.count = 0;
   if (beam->regex) *beam->regex = (pw_beam_regex_state){.origins = beam->regex->origins};
-  if (self->keeps_snapshot) pw_beam_snapshot_take(beam);
+  pw_beam_snapshot_take(beam);
 }
 
 static pw_machine *lend_machine(const pw_target *target, pw_terms *terms) {
@@ -114,10 +115,38 @@ static bool run_attempt(attempt *self, const pw_budget *budget, pw_ledger *ledge
   return has_started;
 }
 
-bool pw_beam_start_up_run(const pw_beam_start_plan *plan, pw_beam *beam) {
+/* ---- Snapshots that no machine is using ---- */
+
+typedef struct pw_beam_spare_snapshots {
+  pthread_mutex_t lock;
+  PW_VECTOR(pw_beam_snapshot *) all;
+} spare_snapshots;
+
+bool pw_beam_start_up_lend(const pw_beam_start_plan *plan, pw_beam *beam) {
+  spare_snapshots *spare = plan->spare;
+  if (!spare) return true;
+  pthread_mutex_lock(&spare->lock);
+  pw_beam_snapshot *snapshot = spare->all.count ? PW_POP(spare->all) : NULL;
+  pthread_mutex_unlock(&spare->lock);
+  if (snapshot) pw_beam_snapshot_attach(beam, snapshot);
   pw_budget budget = pw_budget_start(INFINITY, 0);
-  return plan->steps == PW_BEAM_NIL ||
-         run_attempt(&(attempt){.plan = plan, .beam = beam, .keeps_snapshot = true}, &budget, NULL);
+  return snapshot || run_attempt(&(attempt){.plan = plan, .beam = beam}, &budget, NULL);
+}
+
+void pw_beam_start_up_take_back(const pw_beam_start_plan *plan, pw_beam *beam) {
+  pw_beam_snapshot *snapshot = pw_beam_snapshot_detach(beam);
+  if (!snapshot) return;
+  pthread_mutex_lock(&plan->spare->lock);
+  PW_PUSH(plan->spare->all, snapshot);
+  pthread_mutex_unlock(&plan->spare->lock);
+}
+
+void pw_beam_start_up_free(pw_beam_start_plan *plan) {
+  if (!plan->spare) return;
+  while (plan->spare->all.count) pw_beam_snapshot_free(PW_POP(plan->spare->all));
+  PW_RELEASE(plan->spare->all);
+  pthread_mutex_destroy(&plan->spare->lock);
+  free(plan->spare);
 }
 
 /* ---- The trial ---- */
@@ -227,19 +256,22 @@ bool pw_beam_start_up_try(pw_beam_start_plan *plan, const pw_beam_machine_option
                           pw_error *error) {
   if (plan->steps == PW_BEAM_NIL) return true;
   trial self = {.plan = plan, .helper = options->helper, .arena = arena};
-  pw_beam *beam = pw_beam_machine_new(options);
-  bool has_started = false;
   for (bool goes_on = true; goes_on;) {
-    attempt one = {.plan = plan, .beam = beam};
-    has_started = run_attempt(&one, budget, ledger);
-    if (has_started) break;
-    pw_beam_value part =
-        pw_ledger_count(&self.gaps) < MOST_OMITTED ? blame(&self, &one) : PW_BEAM_NO_VALUE;
-    goes_on = part ? omit(&self, &one, part, error) : refuse(&self, &one, error);
-    if (one.outcome.end == PW_END_TIME) pw_ledger_gap(ledger, PW_GAP_TIME, "%s", error->message);
+    attempt one = {.plan = plan, .beam = pw_beam_machine_new(options)};
+    if (run_attempt(&one, budget, ledger)) {
+      plan->spare = pw_memory_new(1, sizeof *plan->spare);
+      pthread_mutex_init(&plan->spare->lock, NULL);
+      pw_beam_start_up_take_back(plan, one.beam);
+      goes_on = false;
+    } else {
+      pw_beam_value part =
+          pw_ledger_count(&self.gaps) < MOST_OMITTED ? blame(&self, &one) : PW_BEAM_NO_VALUE;
+      goes_on = part ? omit(&self, &one, part, error) : refuse(&self, &one, error);
+      if (one.outcome.end == PW_END_TIME) pw_ledger_gap(ledger, PW_GAP_TIME, "%s", error->message);
+    }
+    pw_beam_machine_free(one.beam);
   }
   pw_ledger_merge(ledger, &self.gaps);
   pw_ledger_free(&self.gaps);
-  pw_beam_machine_free(beam);
-  return has_started;
+  return plan->spare != NULL;
 }

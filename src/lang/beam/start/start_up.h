@@ -1,7 +1,8 @@
 /* The start-up: running the steps of --start and --setup in the interpreter, before any path.
  *
  * It has no input, so it goes the same way each time. A trial finds out whether it works and what
- * must be left out. Then each machine runs it once, and keeps a snapshot. */
+ * must be left out. Its snapshot then passes from machine to machine, and the start-up runs
+ * again only for a machine that finds none free. */
 #ifndef PW_LANG_BEAM_START_START_UP_H
 #define PW_LANG_BEAM_START_START_UP_H
 
@@ -15,8 +16,11 @@ bool pw_beam_start_up_try(pw_beam_start_plan *plan, const pw_beam_machine_option
                           const pw_budget *budget, pw_arena *arena, pw_ledger *ledger,
                           pw_error *error);
 
-/* For a new machine, with a plan that has been tried. False only if the memory or the helper has
- * failed since. */
-bool pw_beam_start_up_run(const pw_beam_start_plan *plan, pw_beam *beam);
+/* Gives a new machine a snapshot, if the plan has steps. False only if the memory or the helper has
+ * failed since the trial. Any thread may call these two. */
+bool pw_beam_start_up_lend(const pw_beam_start_plan *plan, pw_beam *beam);
+/* Before that machine is freed. */
+void pw_beam_start_up_take_back(const pw_beam_start_plan *plan, pw_beam *beam);
+void pw_beam_start_up_free(pw_beam_start_plan *plan);
 
 #endif

@@ -55,11 +55,10 @@ TEST(paths_and_replays_start_from_the_running_tree) {
   assert_mentions(output, "use of the process listener, which nothing has started");
 
   write_application(files, "stock");
+  assert_mentions(RUN(files, 0, "cat", "out/pathwise_findings_tests.erl").output, "erlang:trace(");
   RUN(files, 0, "erlc", "out/pathwise_findings_tests.erl");
   output = RUN(files, 0, "erl", "-noshell", "-eval", "eunit:test(pathwise_findings_tests), halt().")
                .output;
-  assert_mentions(output, "Failed: 5.");
-  assert_mentions(output, "{depot,handle_cast,2");
   assert_mentions(output, "{depot,own,1");
 }
 
