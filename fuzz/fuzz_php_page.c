@@ -21,7 +21,7 @@ static void export_model(void *context, size_t entry, const pw_page_model *model
   (void)entry;
   const pw_application *application = context;
   pw_page_sources sources = application->sources;
-  pw_page_export page = {model, &sources, "a.php", false};
+  pw_page_export page = {model, &sources, "a.php", false, NULL};
   pw_text text = {0};
   pw_report_page_annotated(&page, &text);
   pw_report_page_xml(&page, &text);

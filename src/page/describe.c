@@ -41,15 +41,20 @@ static void add(const writer *self, const char *string) {
   add_bytes(self->text, string, strlen(string));
 }
 
+/* A long path keeps its end, which tells it from its neighbours. */
 static void write_string(const writer *self, const pw_page_node *node) {
-  size_t size = PW_MIN(node->size, (uint32_t)LONGEST_STRING);
-  while (size && size < node->size && pw_utf8_is_continuation(node->text.bytes[size])) size--;
-  add(self, "'");
-  for (const char *at = node->text.bytes; at < node->text.bytes + size; at++) {
+  const char *bytes = node->text.bytes;
+  size_t start = 0, end = PW_MIN(node->size, (uint32_t)LONGEST_STRING);
+  if (end < node->size && *bytes == '/' && !memchr(bytes, ' ', node->size))
+    start = node->size - end, end = node->size;
+  while (start && start < end && pw_utf8_is_continuation(bytes[start])) start++;
+  while (end && end < node->size && pw_utf8_is_continuation(bytes[end])) end--;
+  add(self, start ? "'..." : "'");
+  for (const char *at = bytes + start; at < bytes + end; at++) {
     if (*at == '\'' || *at == '\\') add(self, "\\");
     add_bytes(self->text, at, 1);
   }
-  add(self, size < node->size ? "...'" : "'");
+  add(self, end < node->size ? "...'" : "'");
 }
 
 static void write_value(writer *self, const pw_page_node *node, int depth);

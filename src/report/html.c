@@ -52,9 +52,9 @@ static void find_files(const json_t *value, pw_names *files) {
  * the text that it has takes the same bytes as the file. */
 static json_t *add_sources(pw_text *page, const json_t *document) {
   /* What matters most comes first, in case they do not all fit. */
-  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",
-                                     "others",   "known",       "ignored",  "coverage",
-                                     "match",    "literals",    "variants", "causes"};
+  static const char *const keys[] = {"findings",  "unconfirmed", "possible", "profile", "others",
+                                     "known",     "ignored",     "coverage", "match",   "literals",
+                                     "templates", "variants",    "causes"};
   pw_names files = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++)
     find_files(json_object_get(document, keys[i]), &files);
@@ -113,6 +113,8 @@ static void picture_answer(json_t *answer) {
 /* The viewer takes a literal's text from the source file. */
 static void drop_text(json_t *literal) { json_object_del(literal, "text"); }
 
+static void drop_texts_of_runs(json_t *template) { change_each(template, "runs", drop_text); }
+
 static void keep_name(json_t *model) {
   json_t *name = json_incref(json_object_get(model, "file"));
   json_t *target = json_incref(json_object_get(model, "target"));
@@ -126,7 +128,6 @@ static json_t *overview(const json_t *document) {
   json_t *copy = json_copy((json_t *)document);
   json_object_del(copy, "learned");
   json_object_del(copy, "failing");
-  json_object_del(copy, "templates");
   picture_answer(copy);
   change_each(copy, "others", picture_answer);
   change_each(copy, "findings", picture_finding);
@@ -135,6 +136,7 @@ static json_t *overview(const json_t *document) {
   change_each(copy, "known", picture_finding);
   change_each(copy, "ignored", picture_finding);
   change_each(copy, "literals", drop_text);
+  change_each(copy, "templates", drop_texts_of_runs);
   change_each(copy, "variants", keep_name);
   return copy;
 }

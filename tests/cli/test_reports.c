@@ -23,6 +23,7 @@ static int analyse_all(void **state) {
   PATHWISE(files, 1, RECORD, "--json=bugs.json", "--html=bugs.html", "--sarif=bugs.sarif");
   PATHWISE(files, 1, "output", "site", "--check=all", "--json=output.json", "--html=output.html",
            "--sarif=output.sarif");
+  PATHWISE(files, 0, "output", "site", "--templates=*.tpl", "--html=templates.html");
   return 0;
 }
 
@@ -217,7 +218,7 @@ TEST(a_browser_clicks_through_each_report) {
           "--dump-dom", scratch_path(files, "clicks.html"), sandbox)
           .output;
   const char *log = strstr(page, "<pre id=\"log\">");
-  assert_mentions(log ? log : page, "worst passed\nbugs passed\noutput passed\n");
+  assert_mentions(log ? log : page, "worst passed\nbugs passed\noutput passed\ntemplates passed\n");
 }
 
 int main(void) {

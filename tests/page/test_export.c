@@ -10,7 +10,7 @@ typedef void format(const pw_page_export *page, pw_text *text);
 static const char *export(page_builder *b, page_part root, format *write) {
   pw_page_model model = page_model(b, root);
   pw_text text = {0};
-  write(&(pw_page_export){&model, &page_sources, "page.php", false}, &text);
+  write(&(pw_page_export){&model, &page_sources, "page.php", false, NULL}, &text);
   const char *kept = pw_arena_copy(&b->arena, text.bytes, text.size);
   pw_text_free(&text);
   return kept;
@@ -88,9 +88,30 @@ TEST(their_size_follows_the_graph) {
   pw_arena_free(&b.arena);
 }
 
+TEST(a_later_model_refers_to_what_an_earlier_one_has_defined) {
+  page_builder b = {0};
+  page_part root = page_text(&b, "<p>");
+  for (int i = 0; i < 100; i++)
+    root = page_choice(&b, page_flag(&b, "$a"), PAGE_JOIN(&b, root, root), root);
+  pw_page_model model = page_model(&b, root);
+  pw_page_definitions definitions = {0};
+  pw_page_export page = {&model, &page_sources, "page.php", true, &definitions};
+  pw_text first = {0}, second = {0};
+  pw_report_page_annotated(&page, &first);
+  pw_report_page_annotated(&page, &second);
+  assert_int_equal(count(first.bytes, "#define") + count(second.bytes, "#define"),
+                   definitions.count);
+  assert_true(second.size * 10 < first.size);
+  pw_text_free(&first);
+  pw_text_free(&second);
+  pw_page_definitions_free(&definitions);
+  pw_arena_free(&b.arena);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(both_formats_spell_out_a_small_model),
-                                     cmocka_unit_test(no_bytes_can_unbalance_them),
-                                     cmocka_unit_test(their_size_follows_the_graph)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(both_formats_spell_out_a_small_model),
+      cmocka_unit_test(no_bytes_can_unbalance_them), cmocka_unit_test(their_size_follows_the_graph),
+      cmocka_unit_test(a_later_model_refers_to_what_an_earlier_one_has_defined)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

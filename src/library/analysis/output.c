@@ -26,7 +26,8 @@ typedef struct job {
   pw_output_result result;
   /* A model lasts only while its entry point is visited, so these are written then. */
   size_t entry_count;
-  pw_text *exports; /* a prologue, one for each entry point, and an epilogue */
+  pw_text *exports;                 /* a prologue, one for each entry point, and an epilogue */
+  pw_page_definitions *definitions; /* for each entry point */
   json_t **variants;
 } job;
 
@@ -41,7 +42,7 @@ static void export_model(void *context, size_t entry, const pw_page_model *model
   assert(entry < self->entry_count);
   const pw_page_entry *point = &self->application->evidence.entries.items[entry];
   pw_page_export page = {model, &self->application->sources, point->name,
-                         self->entry_count > 1 || point->targets};
+                         self->entry_count > 1 || point->targets, &self->definitions[entry]};
   if (self->format == ANNOTATED) pw_report_page_annotated(&page, &self->exports[1 + entry]);
   if (self->format == OAK) pw_report_page_oak(&page, &self->exports[1 + entry]);
   if (self->format == XML) pw_report_page_xml(&page, &self->exports[1 + entry]);
@@ -57,6 +58,7 @@ static void export_model(void *context, size_t entry, const pw_page_model *model
 static void start_exports(job *self) {
   self->entry_count = self->application->evidence.entries.count;
   self->exports = pw_memory_new(export_count(self), sizeof *self->exports);
+  self->definitions = pw_memory_new(self->entry_count, sizeof *self->definitions);
   self->variants = pw_memory_new(self->entry_count, sizeof(json_t *));
 }
 
@@ -72,7 +74,11 @@ static void enclose_exports(job *self) {
 
 static void free_exports(job *self) {
   for (size_t i = 0; self->exports && i < export_count(self); i++) pw_text_free(&self->exports[i]);
-  for (size_t i = 0; i < self->entry_count; i++) json_decref(self->variants[i]);
+  for (size_t i = 0; i < self->entry_count; i++) {
+    json_decref(self->variants[i]);
+    pw_page_definitions_free(&self->definitions[i]);
+  }
+  free(self->definitions);
   free(self->exports);
   free(self->variants);
 }
@@ -196,7 +202,24 @@ static void add_variants(const job *self, json_t *document) {
   pw_json_set(document, "variants", variants);
 }
 
+/* An export has no place for what it lacks, and a reader may take that for dead. */
+static void warn_of_misses(job *self) {
+  const pw_output_coverage *coverage = &self->result.coverage;
+  const pw_page_evidence *evidence = self->result.evidence;
+  size_t missed = coverage->total.candidates - coverage->total.printed, certain = 0;
+  for (size_t i = 0; i < coverage->candidates.count; i++)
+    certain += coverage->candidates.items[i].literal.is_certain;
+  if (missed == certain) return;
+  bool has_unseen = evidence->unseen.count;
+  pw_ledger_warn(
+      &self->analysis.ledger,
+      "the export lacks %zu of the candidates: %zu cannot be printed, and %zu may be%s%s", missed,
+      certain, missed - certain, has_unseen ? "; the run could not see past " : "",
+      has_unseen ? evidence->unseen.items[0].text : "");
+}
+
 static void deliver(job *self, const pw_client *client) {
+  if (self->format != SUMMARY) warn_of_misses(self);
   pw_delivery delivery = {.document = make_document(self, &self->result, &self->analysis.ledger),
                           .exports = self->exports,
                           .export_count = self->format == SUMMARY ? 0 : export_count(self)};

@@ -7,12 +7,12 @@ static json_t *runs_of(const pw_page_template *template) {
   json_t *runs = json_array();
   for (const pw_page_literal *run = template->runs; run < template->runs + template->run_count;
        run++)
-    json_array_append_new(runs, json_pack("{sI sI sI sI so sb sb}", "line", (json_int_t)run->line,
-                                          "column", (json_int_t)run->column, "end_line",
-                                          (json_int_t)run->end_line, "end_column",
-                                          (json_int_t)run->end_column, "text",
-                                          pw_json_bytes(run->bytes, run->size), "reached",
-                                          run->is_reached, "printed", run->is_printed));
+    json_array_append_new(
+        runs,
+        json_pack("{sI sI sI sI so sb sb sb}", "line", (json_int_t)run->line, "column",
+                  (json_int_t)run->column, "end_line", (json_int_t)run->end_line, "end_column",
+                  (json_int_t)run->end_column, "text", pw_json_bytes(run->bytes, run->size),
+                  "reached", run->is_reached, "printed", run->is_printed, "certain", false));
   return runs;
 }
 

@@ -12,7 +12,8 @@ enum { ROOM = 64 << 10, LONGEST_REPEATED = 100, LONGEST_REPEATED_TEXT = 1024 };
 typedef struct annotator {
   pw_text *text;
   bool shares;
-  PW_VECTOR(pw_fold *) parts; /* those that are referred to, numbered from 1 */
+  pw_page_definitions *definitions;
+  PW_VECTOR(pw_fold *) parts; /* those that this model is the first to refer to */
 } annotator;
 
 static const char opening[] = "<!-- ";
@@ -41,11 +42,12 @@ static bool count_uses(pw_fold *part) {
 static void annotate(annotator *self, pw_fold *part);
 
 static void refer(annotator *self, pw_fold *part) {
-  if (!part->number) {
+  uint64_t *number = pw_map_at(&self->definitions->numbers, part->hash);
+  if (!*number) {
     PW_PUSH(self->parts, part);
-    part->number = (uint32_t)self->parts.count;
+    *number = ++self->definitions->count;
   }
-  pw_text_format(self->text, "<!-- #use %" PRIu32 " -->", part->number);
+  pw_text_format(self->text, "<!-- #use %" PRIu64 " -->", *number);
 }
 
 static void annotate_in_place(annotator *self, pw_fold *part) {
@@ -73,15 +75,27 @@ static void annotate_in_place(annotator *self, pw_fold *part) {
 }
 
 static void annotate(annotator *self, pw_fold *part) {
-  bool is_shared = self->shares && part->uses > 1 && part->kind != PW_FOLD_TEXT &&
+  bool is_shared = self->shares && part->kind != PW_FOLD_TEXT &&
                    part->weight > (part->varies ? LONGEST_REPEATED : LONGEST_REPEATED_TEXT);
+  if (is_shared) {
+    uint64_t *is_seen = pw_map_at(&self->definitions->seen, part->hash);
+    is_shared = *is_seen || part->uses > 1;
+    *is_seen = true;
+  }
   (is_shared ? refer : annotate_in_place)(self, part);
+}
+
+void pw_page_definitions_free(pw_page_definitions *definitions) {
+  pw_map_free(&definitions->numbers);
+  pw_map_free(&definitions->seen);
 }
 
 void pw_report_page_annotated(const pw_page_export *page, pw_text *text) {
   pw_arena arena = {0};
   pw_fold *root = pw_fold_model(page->model, page->sources, &arena);
-  annotator self = {text, .shares = count_uses(root)};
+  pw_page_definitions own = {0};
+  annotator self = {text, count_uses(root), page->definitions ? page->definitions : &own, {0}};
+  size_t earlier = self.definitions->count;
   if (page->is_one_of_many) {
     pw_text_add(text, "<!-- #entry ");
     pw_page_describe_name(page->entry, text);
@@ -89,11 +103,12 @@ void pw_report_page_annotated(const pw_page_export *page, pw_text *text) {
   }
   annotate_in_place(&self, root);
   for (size_t i = 0; i < self.parts.count; i++) {
-    pw_text_format(text, "\n<!-- #define %zu -->", i + 1);
+    pw_text_format(text, "\n<!-- #define %zu -->", earlier + i + 1);
     annotate_in_place(&self, self.parts.items[i]);
     pw_text_add(text, "<!-- #enddefine -->");
   }
   if (page->is_one_of_many || self.parts.count) pw_text_add(text, "\n");
   PW_RELEASE(self.parts);
+  pw_page_definitions_free(&own);
   pw_arena_free(&arena);
 }

@@ -209,7 +209,8 @@ static pw_fold *fold_repeat(folder *self, pw_fold *body) {
 /* Its body may be under way, so that is folded last. */
 static pw_fold *fold_recursion(folder *self, const pw_page_node *body) {
   if (body->kind == PW_PAGE_TEXT) return fold(self, body);
-  pw_fold *part = intern(self, (pw_fold){PW_FOLD_RECURSION, .hash = (uint64_t)body->id << 8});
+  pw_fold *part =
+      intern(self, (pw_fold){PW_FOLD_RECURSION, .hash = pw_hash_mix(body->id, body->hash)});
   if (part->items) return part;
   part->items = pw_arena_new(self->arena, 1, sizeof(pw_fold *));
   part->count = 1;

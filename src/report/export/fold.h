@@ -33,8 +33,8 @@ typedef struct pw_fold {
   struct pw_fold *vaguest; /* the one of those with the least trusted source, or NULL */
   uint8_t source;
   bool varies, may_exit, always_exits;
-  bool is_primary;       /* its condition needs no brackets */
-  uint32_t uses, number; /* zero, for the caller */
+  bool is_primary; /* its condition needs no brackets */
+  uint32_t uses;   /* zero, for the caller */
 } pw_fold;
 
 /* The parts are in the arena. It recurses as deep as choices nest. */

@@ -89,7 +89,7 @@ static void show_measures(pw_terminal *out, const json_t *document) {
   show_measure(out, "reach", reached, all,
                counts_all ? "literals are evaluated" : "literals with < or > are evaluated");
   show_measure(out, "output", printed, all, "can be printed");
-  show_measure(out, "loss", reached - printed, reached, "are evaluated, but never printed");
+  show_measure(out, "loss", reached - printed, reached, "are evaluated, but not seen printed");
 }
 
 static const char *label_of(bool certain) { return certain ? "dead" : "missed"; }
@@ -210,6 +210,10 @@ static void show_templates(pw_terminal *out, const json_t *document) {
   show_measure(out, "template", pw_json_number_at(total, "printed"), all,
                "runs of markup in templates can be printed");
   show_worst_files(out, json_object_get(document, "templates"));
+  if (missed_in(total) == 0) return;
+  pw_terminal_row(out, "");
+  pw_terminal_put(out, PW_TERMINAL_WARNING,
+                  "nothing in a template is proved dead, so the rest may be printed too");
 }
 
 static void show_coverage(pw_terminal *out, const json_t *document) {

@@ -67,6 +67,7 @@ function matchView() {
   const { page, entry, matched, parts, difference, relaxed } = result.match;
   const source = writerCard();
   const verdict = matched == null ? badge("warn", "undecided") : !matched ? badge("bad", "does not match")
+    : result.match.only_unknowns ? badge("warn", "matches only through unknowns")
     : relaxed ? badge("warn", "matches with conditions relaxed") : badge("good", "matches");
   return block("stack",
     card(toolbar(`${page} against ${entry}`, verdict),

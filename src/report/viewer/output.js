@@ -12,7 +12,7 @@ const MISSES = {
 };
 
 const literalTone = literal => (literal.printed ? "good" : literal.certain ? "bad" : "warn");
-const missFate = literal => (literal.certain ? "cannot be printed" : `may be printed: ${MISSES[literal.why]?.(literal.function) ?? literal.why}`);
+const missFate = literal => (literal.certain ? "cannot be printed" : `may be printed: ${MISSES[literal.why]?.(literal.function) ?? literal.why ?? "not seen printed"}`);
 const literalFate = literal => (literal.printed ? "printed" : missFate(literal));
 
 /** The decoration of each line that holds a part of a literal. */
@@ -45,9 +45,10 @@ function literalsCard(file, literals) {
 
 function filesBrowser() {
   const literals = Map.groupBy(result.literals, literal => literal.file);
+  for (const template of result.templates) literals.set(template.file, template.runs);
   const missed = file => file.candidates - file.printed;
   const dead = file => (literals.get(file.file) ?? []).filter(literal => literal.certain).length;
-  return browser(result.files.filter(file => file.candidates).sort((a, b) => missed(b) - missed(a)), {
+  return browser([...result.files, ...result.templates].filter(file => file.candidates).sort((a, b) => missed(b) - missed(a)), {
     title: "Files, by literals missed",
     name: file => file.file,
     label: file => [span("split", code(file.file), span("faint", `${file.printed} / ${file.candidates}`)),
@@ -78,11 +79,12 @@ function unseenBrowser() {
 
 function outputReport() {
   const { candidates, reached, printed } = result.coverage;
-  const { variants, entries } = result;
-  const share = (label, part) => figure(label, formatShare(part, candidates), `${formatCount(part)} of ${formatCount(candidates)} literals`);
+  const { variants, entries, coverage: { templates } } = result;
+  const share = (label, part, whole = candidates, unit = "literals") => figure(label, formatShare(part, whole), `${formatCount(part)} of ${formatCount(whole)} ${unit}`);
   const unsaved = () => card(note("This result holds no model. Run `pathwise output` with --html or --variants."));
   return [
     block("figures", share("Printed", printed), share("Reached", reached),
+      templates?.candidates > 0 && share("Templates printed", templates.printed, templates.candidates, "runs of markup"),
       result.coverage.certain > 0 && share("Cannot be printed", result.coverage.certain),
       result.checks?.length > 0 && findingsFigure("Findings"),
       endingFigure(`${formatCount(entries.length)} entry point${entries.length === 1 ? "" : "s"}`)),

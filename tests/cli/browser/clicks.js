@@ -74,6 +74,14 @@ const scenes = {
     entry.dispatchEvent(new Event("change"));
     expect(all(".markup")[0].textContent === "<h1>About</h1><footer></footer>", "the other entry's page");
   },
+
+  templates({ find }) {
+    find(".figure", "Templates printed");
+    find("[role=tab]", "Coverage").click();
+    find(".item", "card.tpl").click();
+    find("mark.warn", "<h2>");
+    find(".remark", "may be printed");
+  },
 };
 
 addEventListener("load", () => {

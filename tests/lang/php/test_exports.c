@@ -31,6 +31,16 @@ TEST(choices_that_print_nothing_different_are_folded) {
                   "<!-- #if rand() && time() --><a><!-- #endif -->");
 }
 
+TEST(an_export_says_which_of_the_literals_that_it_lacks_are_dead) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.php",
+                "<?php echo '<p>'; function f() { echo '<u>'; } if (0) echo '<d>';");
+  assert_mentions(PATHWISE(&files, 0, "output", "a.php", "--format=oak").errors,
+                  "lacks 2 of the candidates: 1 cannot be printed, and 1 may be; the run could not "
+                  "see past the files around");
+  scratch_close(&files);
+}
+
 static void check_count(scratch *files, const char *path, const char *count) {
   const char *query = pw_arena_format(&files->arena, "count(%s)", path);
   assert_string_equal(RUN(files, 0, "xmllint", "--xpath", query, "oak.xml").output, count);
@@ -55,6 +65,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(conditions_are_shown_as_their_source),
       cmocka_unit_test(choices_that_print_nothing_different_are_folded),
+      cmocka_unit_test(an_export_says_which_of_the_literals_that_it_lacks_are_dead),
       cmocka_unit_test(oak_gets_each_side_inside_its_condition_and_only_its_own_elements)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
