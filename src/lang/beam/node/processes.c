@@ -201,7 +201,8 @@ static pw_beam_value start(pw_beam *beam, const pw_beam_value *call, spawn_optio
   child->parent = system->running->pid;
   child->leader = system->running->leader;
   child->lineage = system->running->lineage;
-  child->lineage.is_of_tree |= system->tree.is_starting;
+  child->is_from_start_up = system->tree.is_starting;
+  child->lineage.is_of_tree |= child->is_from_start_up;
   pw_beam_pointers_add(beam, &system->processes, child);
   pw_beam_process_wake(beam, child);
   if (options.links) pw_beam_signal_link(beam, system->running, child);

@@ -25,6 +25,7 @@ struct pw_beam_process {
   const struct pw_beam_service *service;
   pw_beam_mfa initial_call;
   pw_beam_lineage lineage;
+  bool is_from_start_up;
   pw_beam_process_state state;
   pw_beam_process *next_ready, *next_dying;
 

@@ -180,7 +180,8 @@ static bool has_declined(pw_beam *beam, const pw_beam_result *result) {
          pw_beam_words_have("init_it init_result init_fail", pw_beam_atom_text(beam, function));
 }
 
-/* False if it is no crash in the started tree. */
+/* False if it is no crash in the started tree. Whoever has a process made for a job, and monitors
+ * it, is there to handle its crash. */
 static bool record_crash(pw_beam *beam, const pw_beam_process *process,
                          const pw_beam_result *result, pw_beam_value reason) {
   pw_beam_tree_state *tree = &beam->system->tree;
@@ -188,6 +189,10 @@ static bool record_crash(pw_beam *beam, const pw_beam_process *process,
       pw_beam_words_have("normal shutdown", reason_name(beam, reason)) ||
       (!tree->is_starting && has_declined(beam, result)))
     return false;
+  if (!process->is_from_start_up && is_monitored(process)) {
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_UNLINKED_CRASH);
+    return false;
+  }
   pw_beam_crash *crash = pw_arena_new(beam->heap, 1, sizeof *crash);
   crash->lineage = process->lineage;
   crash->result = (pw_beam_result){PW_BEAM_ENDING_KILLED, reason, PW_BEAM_ATOM(beam, "exit"),

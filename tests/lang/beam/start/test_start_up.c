@@ -119,11 +119,12 @@ TEST(what_is_not_started_is_a_gap) {
 }
 
 TEST(a_setup_is_written_in_the_language_of_the_call) {
-  const char *output = BUGS(*state, 1, PROGRAMS "shop.ex", "--setup=Shop.start(); Shop.open(5)",
-                            "--call=Shop.open(1)", "--allow-raises", "--call=Shop.jobs(1)",
-                            "--call=Shop.decline(1)", "--call=Shop.tell(1)", "--call=Shop.find(1)",
-                            "--call=Shop.tax(1)", "--call=Shop.page(1)")
-                           .output;
+  const char *output =
+      BUGS(*state, 1, PROGRAMS "shop.ex", "--setup=Shop.start(); Shop.open(5)",
+           "--call=Shop.open(1)", "--allow-raises", "--call=Shop.jobs(1)", "--call=Shop.decline(1)",
+           "--call=Shop.handled(1)", "--call=Shop.tell(1)", "--call=Shop.find(1)",
+           "--call=Shop.tax(1)", "--call=Shop.page(1)")
+          .output;
   assert_findings(output, (const char *[]){"Shop.open(5)", "Shop.jobs(4)"}, 2);
   assert_mentions(output, "not found does not exist (--start, --setup)");
   assert_mentions(output, "the table Shop.Others");

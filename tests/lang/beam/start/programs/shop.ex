@@ -11,6 +11,7 @@ defmodule Shop do
 
   def open(id), do: {:ok, _} = DynamicSupervisor.start_child(Shop.Carts, cart(id))
   def jobs(n), do: for(m <- [9, n], do: Task.Supervisor.start_child(Shop.Jobs, fn -> work(m) end))
+  def handled(n), do: Task.yield(Task.Supervisor.async_nolink(Shop.Jobs, fn -> div(1, n) end))
   def decline(n), do: DynamicSupervisor.start_child(Shop.Carts, declining(n))
   def init(reason), do: {:stop, reason}
   def tell(n), do: GenServer.cast(Shop.Nobody, n)
