@@ -79,6 +79,9 @@ defmodule Pathwise.MixCache do
         {:external_resource, resources} <- attributes,
         resource <- resources,
         do: Path.expand(resource, app.folder)
+  rescue
+    # The build is that of a later OTP, and Mix will replace it.
+    _ in [ArgumentError, FunctionClauseError, MatchError] -> []
   end
 
   @spec manifests(app) :: [Path.t()]
