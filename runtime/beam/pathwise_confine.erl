@@ -132,9 +132,13 @@ members(Leaders) ->
     [Pid || Pid <- processes(), {_, Leader} <- [process_info(Pid, group_leader)],
             lists:member(Leader, Leaders)].
 
-%% Names and tables go with their processes. A master that has died is no longer listed.
+%% Names and tables go with their processes. A master that has died may no longer be listed.
 kill_all(Pids, Run, Earlier) ->
-    Leaders = lists:usort(leaders(Run) ++ Earlier),
+    [_ | Masters] = Now = leaders(Run),
+    %% The controller would stop the VM if it saw a permanent application die.
+    Unlink = fun(State) -> lists:foreach(fun erlang:unlink/1, Masters), State end,
+    _ = Masters =/= [] andalso sys:replace_state(application_controller, Unlink),
+    Leaders = lists:usort(Now ++ Earlier),
     case lists:usort(Pids ++ members(Leaders)) of
         [] -> ok;
         All ->

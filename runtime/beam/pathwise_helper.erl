@@ -30,6 +30,8 @@ loop(Port) ->
 
 %% Another process does the work, so that this one sees the engine go away.
 answer(Port, Request) ->
+    %% A permanent application that has stopped in a run takes the controller with it.
+    _ = whereis(application_controller) =:= undefined andalso stop(),
     {Worker, Monitor} = spawn_monitor(reply_fun(self(), Request)),
     receive
         {reply, Worker, Reply} -> demonitor(Monitor, [flush]), Reply;

@@ -69,10 +69,11 @@ TEST(a_child_or_what_it_calls_can_be_stubbed) {
       PATHWISE(files, 0, "bugs", ".", "--start=depot", "--stub=listener", "--call=depot:fresh(1)")
           .output;
   assert_mentions(output, "listener is not started (--stub)");
-  output = BUGS(files, 1, ".", "--start=depot", "--call=depot:socket(1)",
-                "--stub=gen_tcp:listen/2=[{ok, fake}, {error, eacces}]")
-               .output;
-  assert_findings(output, (const char *[]){"depot:socket(8)"}, 1);
+  output =
+      BUGS(files, 1, ".", "--setup=application:start(depot, permanent)", "--call=depot:socket(1)",
+           "--call=depot:units(1)", "--stub=gen_tcp:listen/2=[{ok, fake}, {error, eacces}]")
+          .output;
+  assert_findings(output, (const char *[]){"depot:socket(8)", "depot:units(2)"}, 2);
   assert_null(strstr(output, "was not started"));
 }
 
