@@ -55,7 +55,8 @@ namespace Pathwise {
 
         function rewind() {
             [$was_started, $this->is_started] = [$this->is_started, true];
-            $was_started ? $this->inner->next() : $this->inner->rewind();
+            if ($was_started) $this->inner->next();
+            elseif (!$this->inner instanceof \Generator) $this->inner->rewind();
         }
 
         function valid() { return $this->inner->valid(); }
@@ -122,14 +123,32 @@ namespace {
 
     // Its point is 0 before it starts, -1 once it has ended, and otherwise the yield that it waits at.
     final class Generator implements Iterator {
-        private $point = 0, $next_key = 0, $key, $value, $result;
+        private $point = 0, $next_key = 0, $key, $value, $result, $has_moved = false;
 
-        function rewind() { if ($this->point === 0) Pathwise\resume($this, null, false); }
-        function valid() { $this->rewind(); return $this->point !== -1; }
+        function __start() { if ($this->point === 0) Pathwise\resume($this, null, false); }
+
+        function rewind() {
+            if (Pathwise\has_one_path() && $this->has_moved) {
+                throw new Exception($this->point === -1 ? 'Cannot traverse an already closed generator' : 'Cannot rewind a generator that was already run');
+            }
+            $this->__start();
+        }
+
+        function valid() { $this->__start(); return $this->point !== -1; }
         function key() { return $this->valid() ? $this->key : null; }
         function current() { return $this->valid() ? $this->value : null; }
-        function next() { if ($this->valid()) Pathwise\resume($this, null, false); }
-        function getReturn() { $this->rewind(); return $this->result; }
+        function next() { $this->__advance(null); }
+
+        function __advance($sent) {
+            if (!$this->valid()) return;
+            if (Pathwise\has_one_path()) $this->has_moved = true;
+            Pathwise\resume($this, $sent, false);
+        }
+
+        function getReturn() {
+            if (Pathwise\has_one_path() && $this->valid()) throw new Exception("Cannot get return value of a generator that hasn't returned");
+            return $this->result;
+        }
 
         // Only one with a `finally` awaits this.
         function __destruct() {
@@ -139,7 +158,7 @@ namespace {
         }
 
         function send($value) {
-            if ($this->valid()) Pathwise\resume($this, $value, false);
+            $this->__advance($value);
             return $this->current();
         }
 

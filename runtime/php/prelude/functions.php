@@ -234,6 +234,7 @@ function dir($directory) {
 function __json_data($object) {
     if ($object instanceof JsonSerializable) return $object->jsonSerialize();
     if ($object instanceof DateTimeInterface || $object instanceof DateTimeZone || $object instanceof DateInterval) return $object->__serialize();
+    if ($object instanceof ArrayObject || $object instanceof ArrayIterator) return (object) $object->getArrayCopy();
     return $object instanceof BackedEnum ? $object->value : $object;
 }
 

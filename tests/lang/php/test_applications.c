@@ -96,8 +96,11 @@ TEST(libraries_on_fixed_text_give_exactly_the_page_of_php) {
                                          "php-symfony-deprecation-contracts",
                                          "php-dflydev-dot-access-data",
                                          "php-nette-schema",
-                                         "php-nette-utils"};
-  static const char *const programs[] = {"twig", "commonmark"};
+                                         "php-nette-utils",
+                                         "php-parsedown",
+                                         "php-symfony-yaml",
+                                         "php-phpseclib3"};
+  static const char *const programs[] = {"twig", "commonmark", "parsedown", "yaml", "big_integer"};
   scratch files = scratch_open();
   pw_arena *arena = &files.arena;
   for (size_t i = 0; i < PW_COUNT(packages); i++) {

@@ -32,7 +32,7 @@ static void check_seed(const char *seed) {
 
 TEST(random_programs_have_exactly_the_page_of_php) {
   needs_program("php");
-  static const char *const seeds[] = {"8"};
+  static const char *const seeds[] = {"8", "101", "102"};
   const char *other = getenv("PATHWISE_PHP_SEED");
   for (size_t i = 0; i < (other ? 1 : PW_COUNT(seeds)); i++) check_seed(other ? other : seeds[i]);
 }
@@ -52,8 +52,20 @@ TEST(written_programs_have_exactly_the_page_of_php) {
   globfree(&found);
 }
 
+TEST(handlers_hear_of_a_missing_file_and_of_an_error_that_old_versions_let_pass) {
+  scratch files = scratch_open();
+  scratch_write(&files, "index.php",
+                "<?php set_error_handler(fn($level, $text) => print(strstr($text, 'Failed')));"
+                "set_exception_handler(fn($error) => print('<' . $error::class . '>'));"
+                "file_get_contents('missing'); count(5); echo 'on';");
+  assert_string_equal(PATHWISE(&files, 0, "output", ".", "--format=annotated").output,
+                      "Failed to open stream: No such file or directory<TypeError><!-- #exit -->");
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(handlers_hear_of_a_missing_file_and_of_an_error_that_old_versions_let_pass),
       cmocka_unit_test(written_programs_have_exactly_the_page_of_php),
       cmocka_unit_test(random_programs_have_exactly_the_page_of_php)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
+#include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/class.h"
@@ -178,6 +179,14 @@ static pw_php_value add_extras(pw_php *php, pw_php_value array, const pw_php_var
 
 pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_hidden) {
   pw_php_object *object = value->pointer;
+  /* The prelude's ArrayObject and ArrayIterator are cast to what they hold. */
+  const pw_php_member *items =
+      with_hidden && pw_php_find_member(php, object->class, PW_PHP_MEMBER_ANCESTOR,
+                                        pw_php_symbol_of(php, "__arraystorage"))
+          ? pw_php_find_member(php, object->class, PW_PHP_MEMBER_FIELD,
+                               pw_php_symbol_of(php, "__items"))
+          : NULL;
+  if (items) return pw_php_to_array(php, pw_php_load(php, &object->fields[items->slot], NULL));
   pw_php_value array = pw_php_empty_array;
   pw_php_value rest = pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT);
   if (rest)

@@ -112,6 +112,28 @@ void pw_php_let_go(pw_php *php, pw_php_value value, pw_php_value *copy) {
   pw_php_split(php, value, let_go, value->kind == PW_PAGE_ALIAS ? copy : NULL);
 }
 
+static uint64_t copy_key(pw_php_value array) { return pw_php_key(array, '&'); }
+
+void pw_php_note_copy(pw_php *php, pw_php_value value) {
+  if (value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_OBJECTS && pw_php_has_one_path(php) &&
+      !php->frame->unit->is_library && !php->frame->unit->is_prelude)
+    pw_php_remember(php, PW_PHP_DERIVED, copy_key(value), pw_php_true);
+}
+
+void pw_php_separate(pw_php *php, pw_php_value array) {
+  if (!(array->flags & PW_PAGE_OBJECTS) || !pw_php_has_one_path(php) ||
+      pw_php_lookup(php, PW_PHP_DERIVED, copy_key(array)) != pw_php_true)
+    return;
+  pw_php_remember(php, PW_PHP_DERIVED, copy_key(array), pw_php_false);
+  const pw_php_entries *entries = array->pointer;
+  pw_php_spend(php, entries->count / 8);
+  for (uint32_t i = 0; i < entries->count; i++) {
+    pw_php_value entry = pw_php_entry_at(entries, i);
+    reference *self = entry ? reference_of(entry) : NULL;
+    if (self && count_holders(php, self) > 1) pw_php_hold(php, entry);
+  }
+}
+
 static pw_php_value unless_ended(pw_php *php, pw_php_value entry, void *context) {
   (void)context;
   reference *self = reference_of(entry);

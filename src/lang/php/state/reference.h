@@ -31,6 +31,11 @@ pw_php_value pw_php_counted(pw_php_value value);
 /* Gives up the hold of a variable that had this value. A reference that ends is replaced by its
  * value in its home, and in `copy`, which may be NULL. */
 void pw_php_let_go(pw_php *php, pw_php_value value, pw_php_value *copy);
+/* While the run has one path: two variables now have this value. */
+void pw_php_note_copy(pw_php *php, pw_php_value value);
+/* Before a write to an ARRAY. If two variables have it, PHP now makes the copy, which holds each
+ * reference that has not ended. */
+void pw_php_separate(pw_php *php, pw_php_value array);
 /* What an entry holds, with a reference that has ended replaced by its value. */
 pw_php_value pw_php_unless_ended(pw_php *php, pw_php_value entry);
 

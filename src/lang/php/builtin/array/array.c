@@ -221,6 +221,7 @@ static pw_php_value array_is_list(pw_php_call *call) {
 
 static pw_php_value array_rand(pw_php_call *call) {
   pw_php_value key = pw_php_array_any_key(call->php, pw_php_array_at(call, 0));
+  if (!key) pw_php_check_call(call);
   if (!key || call->count == 1) return key;
   return pw_php_either(call->php, key,
                        pw_php_array_add_rest(call->php, pw_php_empty_array, NULL, key));

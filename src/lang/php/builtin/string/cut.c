@@ -110,7 +110,9 @@ static pw_php_value implode(pw_php_call *call) {
   pw_php *php = call->php;
   if (call->count > 1 && call->arguments[0]->kind == PW_PAGE_ARRAY &&
       call->arguments[1]->kind == PW_PAGE_ARRAY)
-    pw_php_check_call(call);
+    pw_php_raise(php, PW_PHP_TYPE_ERROR | PW_PHP_LENIENT, pw_php_always,
+                 "%s(): Argument #1 ($separator) must be of type string, array given",
+                 call->builtin->name);
   bool is_first = call->count == 1 || call->arguments[0]->kind == PW_PAGE_ARRAY;
   pw_php_value array = pw_php_array_at(call, !is_first), glue = pw_php_string_at(call, is_first);
   pw_php_value result = pw_php_empty_string, none = pw_php_empty_string;

@@ -11,6 +11,7 @@
 #include "lang/php/machine/note.h"
 #include "lang/php/project/listing.h"
 #include "lang/php/state/installed.h"
+#include "lang/php/state/join.h"
 #include "lang/php/state/overlay.h"
 
 #include <dirent.h>
@@ -144,6 +145,14 @@ static bool search_include_path(pw_php_call *call, uint32_t flag) {
   return found != pw_php_false;
 }
 
+static pw_php_value warning_if_missing(const pw_php_call *call, pw_php_value result) {
+  if (result == pw_php_false && pw_php_has_one_path(call->php) && pw_php_text_at(call, 0).size)
+    pw_php_raise(call->php, PW_PHP_WARNING, pw_php_always,
+                 "%s(%v): Failed to open stream: No such file or directory", call->builtin->name,
+                 call->arguments[0]);
+  return result;
+}
+
 static pw_php_value open_file(pw_php_call *call) {
   pw_php_text mode = pw_php_text_at(call, 1), path = pw_php_text_at(call, 0);
   if (path.bytes && !strcmp(path.bytes, "php://output"))
@@ -151,8 +160,9 @@ static pw_php_value open_file(pw_php_call *call) {
   if (path.bytes && !strcmp(path.bytes, "php://input"))
     return pw_php_unknown(call->php, PW_SOURCE_REQUEST, "php://input", PW_TYPE_OBJECT);
   if (mode.bytes && *mode.bytes == 'r' && !pw_php_is_memory(path))
-    return search_include_path(call, 2) ? pw_php_through_overlay(call, open_on_disk, open_written)
-                                        : pw_php_false;
+    return search_include_path(call, 2)
+               ? warning_if_missing(call, pw_php_through_overlay(call, open_on_disk, open_written))
+               : pw_php_false;
   return pw_php_open_for_writing(call);
 }
 
@@ -254,7 +264,7 @@ static pw_php_value written_contents(pw_php_call *call, pw_php_value content) {
 }
 
 static pw_php_value contents(pw_php_call *call) {
-  return pw_php_through_overlay(call, disk_contents, written_contents);
+  return warning_if_missing(call, pw_php_through_overlay(call, disk_contents, written_contents));
 }
 
 static pw_php_value file_get_contents(pw_php_call *call) {

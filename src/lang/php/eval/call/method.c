@@ -62,6 +62,8 @@ static pw_php_value as_array(pw_php *php, const pw_php_arguments *arguments) {
 static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value self,
                                  pw_php_class *called, const pw_php_method_call *call) {
   const pw_php_member *magic = self ? pw_php_method_named(php, class, "__call") : NULL;
+  if (magic && self->kind == PW_PAGE_OBJECT)
+    magic = pw_php_method_named(php, pw_php_object_of(self)->class, "__call");
   if (!magic) magic = pw_php_method_named(php, class, "__callstatic");
   if (magic) {
     pw_php_value values[] = {call->name.value, as_array(php, call->arguments)};
@@ -260,7 +262,7 @@ static pw_php_value call_by_name(pw_php *php, pw_php_value name, void *context) 
       frame->class && frame->class != object->class ? folded_name(php, call.name) : NULL;
   const pw_php_member *own =
       symbol ? pw_php_member_of(php, frame->class, PW_PHP_MEMBER_METHOD, symbol) : NULL;
-  if (own && own->node->flags & PW_PHP_AST_IS_PRIVATE &&
+  if (own && own->owner == frame->class && own->node->flags & PW_PHP_AST_IS_PRIVATE &&
       pw_php_instance_of(php, receiver, frame->class->handle) == pw_php_always)
     return call_member(php, own, receiver, object->class, call.arguments);
   return call_in(php, object->class, receiver, object->class, &call);

@@ -72,6 +72,7 @@ static pw_php_value typed_argument(pw_php *php, const pw_php_ast *parameter,
   pw_php_value given = pw_php_resolve(php, value);
   bool is_refused = pw_php_has_one_path(php) && is_not_callable(php, &typing, given);
   if (!is_refused && pw_php_surely_fits(&typing, given)) return value;
+  php->operand_line = parameter->line;
   typing.is_strict = arguments->site && frame->caller->unit->tree->strict_types;
   /* A generator's arguments are bound only when it starts, far from its call. */
   pw_php_condition fails = index < arguments->count && !frame->consumer

@@ -85,7 +85,10 @@ bool pw_php_heeds(pw_php *php, unsigned fault) {
 /* The condition under which the fault is followed. */
 static pw_php_condition followed(pw_php *php, unsigned fault, pw_php_condition when) {
   bool is_sure = when == pw_php_always && is_faithful(php);
-  if (is_sure && (!(fault & PW_PHP_LENIENT) || pw_php_error_catcher(php))) return when;
+  bool is_handled =
+      pw_php_has_one_path(php) && php->world->hooks.exception_handler.value != pw_php_null;
+  if (is_sure && (!(fault & PW_PHP_LENIENT) || pw_php_error_catcher(php) || is_handled))
+    return when;
   if (is_sure ? !has_room(php) : !pw_php_heeds(php, fault)) return pw_php_never;
   php->world->counts.doubtful_faults++;
   return when == pw_php_always ? pw_php_chance(php) : when;

@@ -147,6 +147,7 @@ static pw_php_value make_callable(pw_php *php, const pw_php_ast *node) {
     callback = first->kind == PW_PHP_AST_NAME
                    ? pw_php_c_string(php, function_name(php, first)->name)
                    : pw_php_value_of(php, first);
+    if (callback->kind == PW_PAGE_OBJECT && pw_php_object_of(callback)->closure) return callback;
   } else {
     pw_php_value pair[2];
     pair[0] = node->kind == PW_PHP_AST_METHOD_CALL ? pw_php_value_of(php, first)

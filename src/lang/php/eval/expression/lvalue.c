@@ -83,12 +83,13 @@ void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lval
 }
 
 pw_php_value pw_php_read_to_update(pw_php *php, const pw_php_lvalue *lvalue,
-                                   const pw_php_ast *node) {
+                                   const pw_php_ast *update) {
   pw_php_value key = lvalue->key_count ? lvalue->keys[0] : NULL;
   pw_php_value value = lvalue->cell ? pw_php_load(php, lvalue->cell, key)
                        : lvalue->name.value
                            ? pw_php_read_property(php, lvalue->holder, lvalue->name, false, key)
                            : pw_php_resolve(php, lvalue->holder);
+  const pw_php_ast *node = update ? update->children[0] : NULL;
   while (node && node->kind == PW_PHP_AST_INDEX) node = node->children[0];
   if (node && node->kind == PW_PHP_AST_VARIABLE && value->types & PW_TYPE_ABSENT)
     pw_php_check_variable(php, node, value);
@@ -102,9 +103,15 @@ pw_php_value pw_php_read_to_update(pw_php *php, const pw_php_lvalue *lvalue,
         !(lvalue->keys[i]->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) &&
           !(lvalue->keys[i]->flags & PW_PAGE_VARIES)))
       pw_php_check_entry(php, base, lvalue->keys[i], value);
-    if (node && pw_php_is_text(base) && lvalue->keys[i] && lvalue->keys[i]->kind == PW_PAGE_INTEGER)
+    if (node && pw_php_is_text(base) && base->size && lvalue->keys[i] &&
+        pw_php_is(lvalue->keys[i], PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER) &&
+        i + 1 == lvalue->key_count) {
+      pw_php_check_index(php, base, lvalue->keys[i], PW_PHP_WRITES);
       pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
-                   "Cannot use assign-op operators with string offsets");
+                   update->kind == PW_PHP_AST_STEP
+                       ? "Cannot increment/decrement string offsets"
+                       : "Cannot use assign-op operators with string offsets");
+    }
   }
   return pw_php_refine(php, pw_php_defined(php, value));
 }
@@ -233,6 +240,7 @@ static pw_php_value collected(pw_php *php, pw_php_value value) {
 static pw_php_value change_entry(pw_php *php, pw_php_value array, pw_php_change *change,
                                  uint32_t at, pw_php_condition when) {
   pw_php_value key = change->keys[at];
+  pw_php_separate(php, array);
   bool is_last = at + 1 == change->key_count, is_unset = change->value == pw_php_absent;
   if (is_last && is_unset) return key ? pw_php_array_remove(php, array, key) : array;
   /* Under an unknown key, only what was stored so before is carried on: the entries stay as they
@@ -323,6 +331,8 @@ pw_php_value pw_php_changed(pw_php *php, pw_php_value old, pw_php_change *change
                  at + 1 == change->key_count;
   if (old->types == PW_TYPE_STRING && at + 1 < change->key_count && !change->is_merged)
     pw_php_raise(php, PW_PHP_ERROR, when, "Cannot use string offset as an array");
+  if (old->types == PW_TYPE_STRING && change->kind >= PW_PHP_CHANGE_BIND && !change->is_merged)
+    pw_php_raise(php, PW_PHP_ERROR, when, "Cannot create references to/from string offsets");
   return is_byte ? change_byte(php, old, change->keys[at], change) : old;
 }
 
@@ -341,6 +351,8 @@ pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_p
     pw_php_change_property(php, lvalue->holder, lvalue->name, &change);
   else if (lvalue->key_count || kind <= PW_PHP_CHANGE_APPEND)
     pw_php_changed(php, lvalue->holder, &change, 0, pw_php_always);
+  if (lvalue->property && lvalue->cell && !lvalue->key_count && kind >= PW_PHP_CHANGE_BIND)
+    pw_php_type_reference(lvalue->cell->value, lvalue->property);
   return change.value ? change.value : pw_php_read_lvalue(php, lvalue);
 }
 

@@ -37,9 +37,9 @@ typedef struct pw_php_change {
 
 /* Evaluates its holder and its keys. */
 void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lvalue);
-/* With the warnings of a read, as for += or ++. `node` is what the lvalue was found from. */
+/* With the warnings of a read, for the ASSIGN or STEP that the lvalue is the target of. */
 pw_php_value pw_php_read_to_update(pw_php *php, const pw_php_lvalue *lvalue,
-                                   const pw_php_ast *node);
+                                   const pw_php_ast *update);
 pw_php_value pw_php_read_lvalue(pw_php *php, const pw_php_lvalue *lvalue);
 /* Returns the value that was assigned, or the alias. */
 pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_php_change_kind kind,

@@ -343,10 +343,20 @@ pw_php_value pw_php_class_constant(pw_php *php, pw_php_value class, pw_php_name 
   return pw_php_map_choice(php, class, constant_leaf, &name);
 }
 
+/* Whether a static property is surely not declared, or not visible. */
+static bool is_out_of_reach(pw_php *php, pw_php_value class, pw_php_name name) {
+  const pw_php_symbol *symbol = symbol_of(php, name);
+  if (!symbol || class->kind != PW_PAGE_DECLARATION || php->frame->unit->is_prelude) return false;
+  pw_php_class *own = class->pointer;
+  const pw_php_member *member = pw_php_member_of(php, own, PW_PHP_MEMBER_STATIC, symbol);
+  return member ? !pw_php_is_visible(php, member) : own->is_linked && pw_php_is_all_known(own);
+}
+
 pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node, bool is_quiet,
                                     const pw_php_member **typed) {
   pw_php_value class = pw_php_evaluate_class(php, node->children[0]);
   pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
+  if (is_quiet && is_out_of_reach(php, class, name)) return pw_php_absent;
   const pw_php_member *member =
       is_quiet ? NULL : checked_member(php, class, name, PW_PHP_MEMBER_STATIC);
   if (member && pw_php_property_type(member)) *typed = member;

@@ -16,6 +16,7 @@
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/declaration.h"
+#include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/rope.h"
@@ -207,6 +208,10 @@ static pw_php_value unknown_value(pw_php_call *call) {
   return pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "a detail of an exception", PW_TYPE_DATA);
 }
 
+static pw_php_value has_one_path(pw_php_call *call) {
+  return pw_php_bool(pw_php_has_one_path(call->php));
+}
+
 const pw_php_builtin pw_php_class_builtins[] = {
     {.name = "class_exists",
      .function = class_exists,
@@ -286,5 +291,6 @@ const pw_php_builtin pw_php_class_builtins[] = {
     {.name = "pathwise\\bind", .function = bind_closure, .required = 3, .split = 7},
     {.name = "pathwise\\wrap", .function = wrap_callback, .required = 1},
     {.name = "pathwise\\resume", .function = pw_php_resume, .required = 3, .split = 1},
+    {.name = "pathwise\\has_one_path", .function = has_one_path},
     {.name = "pathwise\\detail", .function = unknown_value},
     {0}};

@@ -27,6 +27,7 @@
 #include "lang/php/project/program.h"
 #include "lang/php/state/constant.h"
 #include "lang/php/state/files.h"
+#include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -54,8 +55,20 @@ static const pw_php_symbol *name_in(pw_php *php, pw_php_value value) {
   return text.bytes ? pw_php_intern(php, text.bytes + is_rooted, text.size - is_rooted) : NULL;
 }
 
+/* With --define, a second definition is what the user means to override. */
+static bool is_defined_twice(pw_php *php, const pw_php_symbol *name) {
+  pw_php_value old = pw_php_constant_cell(php, name)->value;
+  return old != pw_php_absent && pw_php_is_constant(old) && pw_php_has_one_path(php) &&
+         !pw_php_program_deployment(php->program)->define_count;
+}
+
 static pw_php_value define(pw_php_call *call) {
   const pw_php_symbol *name = name_in(call->php, call->arguments[0]);
+  if (name && is_defined_twice(call->php, name)) {
+    pw_php_raise(call->php, PW_PHP_WARNING, pw_php_always, "Constant %s already defined",
+                 name->name);
+    return pw_php_false;
+  }
   if (name) pw_php_define(call->php, name, call->arguments[1]);
   call->php->world->globals.has_unknown_constants |= !name;
   return pw_php_true;

@@ -21,6 +21,7 @@
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/reference.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -31,7 +32,10 @@ typedef struct each {
   pw_php_lvalue subject;
   bool writes_back;
   bool is_rewrite;
-  bool shares;         /* the variable becomes a true reference to each entry */
+  bool shares;      /* the variable becomes a true reference to each entry */
+  bool binds_items; /* its pattern takes references into each entry */
+  pw_php_value
+      temporary;       /* an array that is no variable, and is gone through by reference; or NULL */
   pw_php_value object; /* a plain one whose properties are gone through, or NULL */
 } each;
 
@@ -76,8 +80,16 @@ static void run_on_copy(pw_php *php, each *own, pw_php_value key, pw_php_value v
 static void run_entry(pw_php *php, each *own, pw_php_value key, pw_php_value value) {
   const pw_php_ast *node = own->node;
   if (node->children[2]) pw_php_assign(php, node->children[2], key);
-  if (!own->writes_back) {
+  if (own->temporary && pw_php_is_constant(key)) {
+    pw_php_value entry = pw_php_array_peek(php, own->temporary, key);
+    pw_php_bind(php, node->children[1],
+                entry->kind == PW_PAGE_ALIAS ? pw_php_hold(php, entry) : value);
+  } else if (!own->writes_back) {
     pw_php_assign(php, node->children[1], value);
+    if (own->binds_items && pw_php_is_constant(key)) {
+      pw_php_lvalue entry = entry_of(php, own, key);
+      pw_php_bind_items(php, node->children[1], &entry);
+    }
   } else if (own->shares && pw_php_is_constant(key)) {
     pw_php_lvalue entry = entry_of(php, own, key);
     pw_php_bind(php, node->children[1],
@@ -145,6 +157,49 @@ static void run_added(pw_php *php, each *own, pw_php_value before, pw_php_consum
   }
 }
 
+/* Where the loop goes on in `now`, if `before` had its reference at this position when the body
+ * began. The body may have moved that entry, removed it, or replaced the whole array. */
+static uint32_t position_after(const pw_php_entries *before, uint32_t position,
+                               const pw_php_entries *now) {
+  pw_php_value alias = pw_php_entry_at(before, position), there = pw_php_entry_at(now, position);
+  if (there == alias || (!there && position < now->count)) return position + 1;
+  for (uint32_t i = 0; i < now->count; i++)
+    if (pw_php_entry_at(now, i) == alias) return i + 1;
+  uint32_t same = 0;
+  while (same < position && pw_php_entry_at(before, same) == pw_php_entry_at(now, same)) same++;
+  if (same < position) return 0;
+  bool has_stayed = now->count >= before->count && position + 1 < before->count &&
+                    pw_php_entry_at(before, position + 1) == pw_php_entry_at(now, position + 1);
+  return position + (has_stayed || (position && position + 1 == before->count && there));
+}
+
+/* While the run has one path, a loop by reference keeps its place as PHP does. Returns the entries
+ * that are left if it forks. `listed` becomes the array that has those. */
+static pw_php_value run_in_place(pw_php *php, each *own, pw_php_value *listed) {
+  uint64_t start = pw_php_charged_effort(php);
+  pw_php_entry entry = {0};
+  while (pw_php_alive(php) && pw_php_has_one_path(php) && !php->limits.is_cut &&
+         pw_php_affords_unrolling(php, start) && pw_php_array_next(php, *listed, &entry)) {
+    const pw_php_ast *node = own->node;
+    pw_php_lvalue place = entry_of(php, own, entry.key);
+    if (node->children[2]) pw_php_assign(php, node->children[2], entry.key);
+    pw_php_bind(php, node->children[1],
+                pw_php_change_lvalue(php, &place, PW_PHP_CHANGE_SHARE, NULL));
+    pw_php_value before = subject_now(php, own);
+    pw_php_execute_body(php, node->children[3]);
+    pw_php_value now = pw_php_alive(php) ? subject_now(php, own) : pw_php_null;
+    if (!pw_php_has_one_path(php) || before->kind != PW_PAGE_ARRAY || now->kind != PW_PAGE_ARRAY ||
+        !pw_php_array_is_exact(now))
+      break;
+    entry.next = position_after(before->pointer, entry.next - 1, now->pointer);
+    *listed = now;
+  }
+  pw_php_value left = pw_php_empty_array;
+  while (pw_php_array_next(php, *listed, &entry))
+    left = pw_php_array_set(php, left, entry.key, entry.value);
+  return left;
+}
+
 static bool is_plain_object(pw_php *php, pw_php_value value) {
   if (value->kind != PW_PAGE_OBJECT) return false;
   pw_php_class *class = pw_php_object_of(value)->class;
@@ -155,9 +210,11 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   each own;
   own.node = node;
   own.writes_back = node->flags & PW_PHP_AST_BY_REFERENCE && pw_php_is_lvalue(node->children[0]);
-  if (own.writes_back) pw_php_find_lvalue(php, node->children[0], &own.subject);
-  pw_php_value subject = own.writes_back ? pw_php_read_lvalue(php, &own.subject)
-                                         : pw_php_value_of(php, node->children[0]);
+  own.binds_items = pw_php_has_references(node->children[1]) && pw_php_is_lvalue(node->children[0]);
+  if (own.writes_back || own.binds_items) pw_php_find_lvalue(php, node->children[0], &own.subject);
+  pw_php_value subject = own.writes_back || own.binds_items
+                             ? pw_php_read_lvalue(php, &own.subject)
+                             : pw_php_value_of(php, node->children[0]);
   if (own.writes_back && subject == pw_php_null && node->children[0]->kind == PW_PHP_AST_VARIABLE)
     pw_php_value_of(php, node->children[0]); /* for its warning */
   if (pw_php_has_handler(php))
@@ -165,7 +222,10 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
                  pw_php_faulty_types(php, PW_PHP_WARNING, subject, PW_TYPE_NULL | PW_TYPE_SCALAR),
                  "foreach() argument must be of type array|object, %t given", subject);
   own.writes_back = own.writes_back && own.subject.key_count < PW_PHP_MAX_KEYS;
+  own.binds_items = own.binds_items && own.subject.key_count < PW_PHP_MAX_KEYS;
   subject = pw_php_suspendable(php, node, subject);
+  bool is_temporary = node->flags & PW_PHP_AST_BY_REFERENCE && !own.writes_back;
+  own.temporary = is_temporary && subject->kind == PW_PAGE_ARRAY ? subject : NULL;
   own.object = is_plain_object(php, subject) ? subject : NULL;
   pw_php_value listed = own.object ? subject_now(php, &own) : subject;
   bool is_live = own.writes_back || own.object;
@@ -179,8 +239,11 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   pw_php_consumer consumer = {.take = run_each,
                               .context = &own,
                               .frame = php->frame,
-                              .ignores_keys = !node->children[2] && !own.writes_back};
-  pw_php_traverse(php, listed, &consumer);
+                              .ignores_keys =
+                                  !node->children[2] && !own.writes_back && !own.binds_items};
+  bool keeps_place = own.shares && !own.object && pw_php_has_one_path(php) &&
+                     pw_php_is_own_unit(php, php->frame->unit);
+  pw_php_traverse(php, keeps_place ? run_in_place(php, &own, &listed) : listed, &consumer);
   if (is_live && !own.is_rewrite) run_added(php, &own, listed, &consumer);
   pw_php_close_join(php, end, NULL);
   if (own.is_rewrite) pw_php_finish_rewrite(php, node);

@@ -67,3 +67,12 @@ class Counter implements Iterator {
     function valid(): bool { return $this->at < 2; }
 }
 foreach (new Counter as $value) echo $value;
+
+class Top { private static $secret = 1; private function pick() { return 'private'; } }
+class Middle extends Top { function ask() { return $this->pick(); } }
+class Bottom extends Middle { function pick() { return 'public'; } }
+function noisy($key) { echo $key; return $key; }
+$cache = [];
+$cache[noisy('a')] ??= 1;
+$cache[noisy('a')] ??= 2;
+show((new Bottom)->ask(), isset(Top::$secret), isset(Top::$none), $cache);
