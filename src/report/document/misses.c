@@ -71,8 +71,8 @@ static void add_gap(json_t *document) {
   pw_text text = {0};
   pw_text_add(&text, "no entry point prints any markup, so the pages were probably not reached");
   if (stop)
-    pw_text_format(&text, "; most end at %s:%.0f", pw_json_string_at(stop, "file"),
-                   pw_json_number_at(stop, "line"));
+    pw_text_format(&text, "; %s:%.0f ends %.0f of them early", pw_json_string_at(stop, "file"),
+                   pw_json_number_at(stop, "line"), pw_json_number_at(stop, "entries"));
   pw_conclusion_add_gap(document, PW_GAP_INPUT, text.bytes);
   pw_text_free(&text);
 }

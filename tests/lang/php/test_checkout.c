@@ -38,10 +38,51 @@ TEST(or_if_it_is_a_folder_to_write_to) {
              NULL, NULL);
 }
 
+TEST(a_missing_autoloader_finds_the_applications_classes) {
+  const char *class = "<?php namespace Shop; class Page { function show() { echo '<in>'; } }";
+  check_page("require 'vendor/autoload.php'; (new Shop\\Page)->show();", "page.php", class);
+  check_page("require '/var/cache/map.php';"
+             "spl_autoload_register(function ($name) { require $GLOBALS['map'][$name]; });"
+             "(new Shop\\Page)->show();",
+             "page.php", class);
+  check_page("include 'settings.php'; echo '<out>'; (new Page)->show();", "page.php",
+             "<?php class Page { function show() { echo '<never>'; } }");
+}
+
+TEST(a_missing_file_does_not_move_the_application) {
+  check_page("include 'settings.php'; defined('ROOT') or define('ROOT', __DIR__);"
+             "defined('MODE') or define('MODE', 'a');"
+             "echo ROOT === __DIR__ ? '<in>' : '<never>', MODE === 'a' ? '<a>' : '<b>';",
+             NULL, NULL);
+}
+
+static void check_advice(const char *code, const char *advice) {
+  scratch files = scratch_open();
+  scratch_write(&files, "start.php", pw_arena_format(&files.arena, "<?php\n%s\necho '<a>';", code));
+  scratch_write(&files, "a.php", "<?php require 'start.php'; echo '<b>';");
+  const char *report = PATHWISE(&files, 3, "output", ".").output;
+  const char *wanted = pw_arena_format(
+      &files.arena, "start.php:2 ends 1 of 2 entry points early; to get past it, %s", advice);
+  if (!strstr(report, wanted)) fail_msg("no \"%s\" in %s", wanted, report);
+  scratch_close(&files);
+}
+
+TEST(the_report_says_how_to_get_past_an_early_end) {
+  check_advice("defined('KEY') or die;", "--define KEY=VALUE");
+  check_advice("$one = 1; if (E_ALL && $one && !isset($key)) exit;",
+               "--prepend a file that sets $key");
+  check_advice("function f($name) { throw new LogicException($name); } $a = 1; f($a);",
+               "supply what start.php:2 lacks, where LogicException is thrown");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_missing_autoloader_finds_the_applications_classes),
+      cmocka_unit_test(a_missing_file_does_not_move_the_application),
+      cmocka_unit_test(the_report_says_how_to_get_past_an_early_end),
       cmocka_unit_test(a_file_may_exist_if_the_application_writes_it),
-      cmocka_unit_test(or_if_it_has_a_sample), cmocka_unit_test(or_if_it_is_a_folder_to_write_to),
+      cmocka_unit_test(or_if_it_has_a_sample),
+      cmocka_unit_test(or_if_it_is_a_folder_to_write_to),
       cmocka_unit_test(or_if_its_absence_only_stops_the_page)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

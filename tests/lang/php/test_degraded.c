@@ -43,12 +43,50 @@ TEST(a_getter_runs_again_for_markup_that_is_new) {
              NULL, NULL);
 }
 
+TEST(a_view_is_included_for_each_new_object) {
+  check_page("class View { function __construct(public $file) {}"
+             "  function show() {" WORK "include $this->file; } }"
+             "for ($j = 0; $j < 9; $j++) (new View('none.php'))->show();"
+             "(new View('view.php'))->show();",
+             "view.php", "<view>");
+}
+
+TEST(replacements_that_multiply_a_string_do_not_end_the_page) {
+  check_page("$s = 'a' . $_GET['a']; for ($i = 0; $i < 40; $i++)"
+             "  $s = str_replace('a', 'a' . $_GET[$i] . 'a', $s); echo $s, '<end>';",
+             NULL, NULL);
+}
+
+static json_int_t steps_of_first(scratch *files, const char *entries, const char *jobs) {
+  json_t *result = command_parse(
+      PATHWISE(files, 0, "output", ".", "--entry=a.php", entries, jobs, "--json=-").output);
+  json_int_t steps = json_integer_value(
+      json_object_get(json_array_get(command_field(result, "entries"), 0), "steps"));
+  json_decref(result);
+  return steps;
+}
+
+TEST(an_entry_point_has_its_budget_whatever_others_are_run) {
+  setenv("PATHWISE_TUNE", "php_share=0,php_free_effort=0,php_prologue_effort=0", 1);
+  scratch files = scratch_open();
+  scratch_write(&files, "start.php", "<?php function f() {" WORK "echo '<a>'; } f(); f(); f();");
+  scratch_write(&files, "a.php", "<?php require 'start.php'; f(); f();");
+  scratch_write(&files, "b.php", "<?php require 'start.php'; f();");
+  json_int_t alone = steps_of_first(&files, "--entry=a.php", "--jobs=1");
+  assert_int_equal(steps_of_first(&files, "--entry=*.php", "--jobs=1"), alone);
+  assert_int_equal(steps_of_first(&files, "--entry=*.php", "--jobs=2"), alone);
+  scratch_close(&files);
+}
+
 int main(void) {
   setenv("PATHWISE_TUNE", "php_named_share=0,php_free_effort=0", 1);
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_computed_hook_is_none_that_a_call_spells_out),
       cmocka_unit_test(computed_hooks_are_kept_apart_by_their_known_parts),
       cmocka_unit_test(the_rows_of_a_skipped_query_are_still_objects),
-      cmocka_unit_test(a_getter_runs_again_for_markup_that_is_new)};
+      cmocka_unit_test(a_getter_runs_again_for_markup_that_is_new),
+      cmocka_unit_test(a_view_is_included_for_each_new_object),
+      cmocka_unit_test(replacements_that_multiply_a_string_do_not_end_the_page),
+      cmocka_unit_test(an_entry_point_has_its_budget_whatever_others_are_run)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,7 +143,8 @@ TEST(each_application_has_the_model_that_it_expects) {
 #define DEGRADED "php_named_share=0,php_share=0,php_free_effort=0,php_barren_targets=1e12,"
 
 #define NO_APPROXIMATIONS                                                                          \
-  "php_registries=0,php_markup_runs=0,php_long_lists=0,php_blended_arrays=0,php_traversed_"        \
+  "php_includes_dispatch=0,php_constructor_tolerances=0,php_registries=0,php_markup_runs=0,php_"   \
+  "long_lists=0,php_blended_arrays=0,php_traversed_"                                               \
   "objects=0,php_weak_array_writes=0,"                                                             \
   "php_wide_choices=0,php_long_conditions=0,php_heavy_run=1e9,php_traversal_tolerances=1e6,"       \
   "php_degraded_recursion_depth=10,php_shapeless_merges=0,php_shapeless_is_heavy=0,"               \

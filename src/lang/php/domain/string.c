@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/wildcard.h"
@@ -93,6 +94,7 @@ typedef struct mapping {
   pw_php_mapper *change;
   void *context;
   pw_map done;
+  uint32_t symbolic; /* the nodes with unknowns that it has met */
 } mapping;
 
 static pw_php_value map_node(pw_php *php, pw_php_value string, mapping *map, unsigned depth);
@@ -142,14 +144,22 @@ static pw_php_value map_node(pw_php *php, pw_php_value string, mapping *map, uns
   if (depth < 3) return map_children(php, string, map, depth + 1);
   const uint64_t *done = pw_map_find(&map->done, (uintptr_t)string);
   if (done) return (pw_php_value)(uintptr_t)*done;
-  pw_php_value mapped = map_children(php, string, map, depth + 1);
+  /* Replacements that follow one another can multiply a string's size each time. */
+  bool is_surplus = string->flags & PW_PHP_SYMBOLIC &&
+                    ++map->symbolic > PW_TUNED(php_mapped_nodes) &&
+                    !(string->flags & PW_PAGE_EXITS);
+  if (is_surplus)
+    pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a string with too many unknown parts");
+  pw_php_value mapped =
+      is_surplus ? map->change(php, pw_php_any_of(php, string, PW_TYPE_STRING), map->context)
+                 : map_children(php, string, map, depth + 1);
   *pw_map_at(&map->done, (uintptr_t)string) = (uintptr_t)mapped;
   return mapped;
 }
 
 pw_php_value pw_php_map_string(pw_php *php, pw_php_value string, pw_php_mapper *change,
                                void *context) {
-  mapping map = {change, context, {0}};
+  mapping map = {change, context, {0}, 0};
   pw_php_value mapped = map_node(php, piece_of(php, string), &map, 0);
   pw_map_free(&map.done);
   return pw_php_plain_string(php, mapped);

@@ -3,9 +3,10 @@
 #define PW_LANG_PHP_DRIVER_ADVICE_H
 
 #include "base/text.h"
+#include "lang/php/machine/types.h"
 #include "lang/php/syntax/ast.h"
 
-/* Appends it, as the start of a sentence in lower case. */
-void pw_php_advise(const pw_php_ast *statement, pw_text *advice);
+/* For the run that has just ended. Appends it, as the start of a sentence in lower case. */
+void pw_php_advise(pw_php *php, const pw_php_ast *statement, pw_text *advice);
 
 #endif

@@ -111,12 +111,12 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static pw_page_stop stop_of(pool *self, const pw_php *php) {
+static pw_page_stop stop_of(pool *self, pw_php *php) {
   uint32_t file;
   const pw_php_ast *statement = pw_php_early_stop(php, &file);
   if (!statement) return (pw_page_stop){0};
   pw_text advice = {0};
-  pw_php_advise(statement, &advice);
+  pw_php_advise(php, statement, &advice);
   pthread_mutex_lock(&self->lock);
   const char *kept = pw_arena_copy(&self->analysis->arena, advice.bytes, advice.size);
   pthread_mutex_unlock(&self->lock);
@@ -376,7 +376,7 @@ bool pw_php_analysis_run(pw_php_program *program, const pw_php_analysis_options 
   list_entries(&self);
   size_t nodes = count_nodes(analysis), count = self.schedule.jobs.count;
   self.workers = affordable_jobs(options, nodes);
-  bool ran = count < PW_TUNED(php_prescan_entries) ||
+  bool ran = !pw_php_schedule_may_share(&self.schedule, program) ||
              run_threads(&self, find_bootstraps, "plans made", 1, error);
   pw_php_schedule_arrange(&self.schedule);
   ran = ran && run_threads(&self, run_entries, "entry points run", count, error);

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/php/builtin/library.h"
+#include "lang/php/project/open.h"
 #include "lang/php/run/prologue.h"
 
 #include <string.h>
@@ -68,30 +69,56 @@ static bool follows(const pw_php_schedule *schedule, size_t at) {
 }
 
 /* Entry points with one prologue count once, and only the first is prescanned. */
-void pw_php_schedule_find_bootstraps(pw_php_schedule *schedule, pw_php_program *program,
-                                     pw_budget *budget) {
-  pw_php_job *jobs = schedule->jobs.items;
-  size_t count = schedule->jobs.count;
-  if (!count) return;
+static void plan(pw_php_schedule *schedule, pw_php_schedule *all, pw_php_program *program,
+                 pw_budget *budget) {
+  pw_php_job *jobs = all->jobs.items;
+  size_t count = all->jobs.count;
   qsort(jobs, count, sizeof *jobs, compare_jobs);
   pw_php *worker = pw_php_new(program, &pw_php_standard_library);
   pw_php_early_includes *includes = pw_memory_new(count, sizeof *includes);
   pw_map prologues = {0};
   for (size_t i = 0; i < count && pw_budget_poll(budget) == PW_LIMIT_NONE; i++) {
-    if (!follows(schedule, i)) pw_php_prescan(worker, jobs[i].task.entry, budget, &includes[i]);
+    if (!follows(all, i)) pw_php_prescan(worker, jobs[i].task.entry, budget, &includes[i]);
     for (size_t j = 0; j < includes[i].count; j++)
       ++*pw_map_at(&prologues, includes[i].items[j].file->index);
   }
   for (size_t i = 0; i < count; i++) {
     const pw_php_bootstrap *include = best_include(&includes[i], &prologues);
     if (include) jobs[i].task.bootstrap = add_bootstrap(schedule, include, jobs[i].task.entry);
-    if (follows(schedule, i)) jobs[i].task.bootstrap = jobs[i - 1].task.bootstrap;
+    if (follows(all, i)) jobs[i].task.bootstrap = jobs[i - 1].task.bootstrap;
     pw_php_drop_early_includes(&includes[i], 0);
     PW_RELEASE(includes[i]);
   }
   pw_map_free(&prologues);
   free(includes);
   pw_php_free(worker);
+}
+
+void pw_php_schedule_find_bootstraps(pw_php_schedule *schedule, pw_php_program *program,
+                                     pw_budget *budget) {
+  uint32_t count = pw_php_program_own_count(program);
+  pw_php_schedule all = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    const pw_php_file *file = pw_php_program_file(program, i);
+    if (!file->error) pw_php_schedule_add(&all, file, i);
+  }
+  if (all.jobs.count) plan(schedule, &all, program, budget);
+  const pw_php_bootstrap **by_file = pw_memory_new(count + 1, sizeof(const pw_php_bootstrap *));
+  for (size_t i = 0; i < all.jobs.count; i++)
+    by_file[all.jobs.items[i].entry] = all.jobs.items[i].task.bootstrap;
+  for (size_t i = 0; i < schedule->jobs.count; i++) {
+    pw_php_task *task = &schedule->jobs.items[i].task;
+    if (!task->entry->is_named) task->bootstrap = by_file[task->entry->index];
+  }
+  free((void *)by_file);
+  pw_php_schedule_free(&all);
+}
+
+bool pw_php_schedule_may_share(const pw_php_schedule *schedule, const pw_php_program *program) {
+  if (pw_php_program_own_count(program) < PW_TUNED(php_prescan_entries)) return false;
+  for (size_t i = 0; i < schedule->jobs.count; i++)
+    if (!schedule->jobs.items[i].task.entry->is_named) return true;
+  return false;
 }
 
 /* By bootstrap, and then the longest first, so that little is left to share at the end. */
@@ -105,6 +132,9 @@ static int compare_batches(const void *left, const void *right) {
 void pw_php_schedule_arrange(pw_php_schedule *schedule) {
   pw_php_job *jobs = schedule->jobs.items;
   if (!jobs) return;
+  /* A named entry point has other budgets, so it shares a prologue only with its like. */
+  for (size_t i = 0; i < schedule->jobs.count; i++)
+    if (jobs[i].key && jobs[i].task.entry->is_named) jobs[i].key ^= 2;
   qsort(jobs, schedule->jobs.count, sizeof *jobs, compare_jobs);
   for (size_t i = 0; i < schedule->jobs.count; i++) {
     if (!follows(schedule, i)) PW_PUSH(schedule->batches, (pw_php_batch){i, i, rank_of(&jobs[i])});

@@ -27,7 +27,10 @@ typedef struct pw_php_schedule {
 } pw_php_schedule;
 
 void pw_php_schedule_add(pw_php_schedule *schedule, const pw_php_file *file, size_t entry);
-/* Optional. Runs the first steps of each entry point, and so needs a worker's stack. */
+/* Whether any job may get a bootstrap. A named entry point never does. */
+bool pw_php_schedule_may_share(const pw_php_schedule *schedule, const pw_php_program *program);
+/* Runs the first steps of every file of the application, whichever of them are entry points, and so
+ * needs a worker's stack. */
 void pw_php_schedule_find_bootstraps(pw_php_schedule *schedule, pw_php_program *program,
                                      pw_budget *budget);
 /* After this, jobs can be taken. */

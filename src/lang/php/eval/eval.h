@@ -7,6 +7,7 @@
 #define PW_LANG_PHP_EVAL_EVAL_H
 
 #include "lang/php/machine/cell.h"
+#include "lang/php/project/program.h"
 #include "lang/php/syntax/ast.h"
 
 /* Runs a statement, which may be NULL, in the current frame. */
@@ -21,6 +22,9 @@ pw_php_value pw_php_reference(pw_php *php, const pw_php_ast *node);
 void pw_php_assign(pw_php *php, const pw_php_ast *target, pw_php_value value);
 /* To a cell, and through any alias in it. */
 void pw_php_assign_cell(pw_php *php, pw_php_cell *cell, pw_php_value value);
+
+/* As include_once. */
+void pw_php_include_once(pw_php *php, const pw_php_file *file);
 
 /* PHP's cast, which calls an object's __toString. */
 pw_php_value pw_php_to_string(pw_php *php, pw_php_value value);

@@ -15,6 +15,7 @@ struct pw_php_function {
   pw_php_activation *active;      /* its innermost running call, or NULL */
   struct pw_php_history *history; /* NULL until it is needed; see summary/summary.h */
   bool is_compiler;               /* it is a library's, and has generated code */
+  bool has_lost_its_way;          /* as a compiler, so it is none from then on */
   bool knows_references,
       keeps_references; /* whether a reference passed to it may outlive the call */
 };

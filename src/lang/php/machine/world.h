@@ -38,6 +38,7 @@ typedef struct pw_php_hooks {
   pw_php_cell autoloaders, shutdown;
   pw_php_cell error_handler, exception_handler; /* stacks; see state/catch.h */
   pw_php_cell error_level;                      /* as error_reporting() has set it, or null */
+  bool lacks_autoloader; /* some path has included a missing file that is named as one */
 } pw_php_hooks;
 
 typedef struct pw_php_file_state {
@@ -82,6 +83,7 @@ typedef struct pw_php_counts {
   uint64_t own_effort; /* what had been charged at the latest statement of the application's own */
   uint64_t unknown_code; /* pieces of code that a library generated, and that could not be run */
   uint64_t library_templates; /* that a library has read */
+  uint64_t lost_paths;        /* of includes, that were unknown and fitted no file */
   uint64_t missing_files;     /* that were taken to set anything */
   uint64_t generated;         /* units of code */
 } pw_php_counts;
@@ -91,6 +93,8 @@ typedef struct pw_php_stop {
   const struct pw_php_ast *statement; /* or NULL */
   uint32_t file;
   bool is_early; /* some code after it has not run */
+  bool is_in_function;
+  pw_php_value uncaught; /* the exception that ended it, or NULL */
 } pw_php_stop;
 
 /* What the run has done at dispatches; see state/runs/dispatch.h. */

@@ -2,13 +2,11 @@
 
 #include "base/tunables.h"
 #include "lang/php/precision/precision.h"
-#include "lang/php/project/program.h"
 
 static bool is_out_of_memory(const pw_php *php) {
   size_t used = (size_t)(php->memory.values.next - php->memory.frozen) +
                 (size_t)(php->memory.state.next - php->memory.state.start);
-  bool is_alone = pw_php_program_has_named_entries(php->program);
-  return used > (PW_TUNED(php_max_memory) << 20) * (is_alone ? 2 : 1);
+  return used > (PW_TUNED(php_max_memory) << 20) * (php->is_named ? 2 : 1);
 }
 
 static bool is_out_of_stack(const pw_php *php) {

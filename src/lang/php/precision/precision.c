@@ -4,7 +4,6 @@
 #include "lang/php/machine/machine.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"
-#include "lang/php/project/program.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -49,8 +48,7 @@ static uint64_t concrete_effort(const pw_php *php) {
 }
 
 static uint64_t given_share(const pw_php *php) {
-  return pw_php_program_has_named_entries(php->program) ? PW_TUNED(php_named_share)
-                                                        : PW_TUNED(php_share);
+  return php->is_named ? PW_TUNED(php_named_share) : PW_TUNED(php_share);
 }
 
 void pw_php_open_precision(pw_php *php) {
@@ -308,6 +306,10 @@ static bool affords_other_arguments(pw_php *php, const pw_php_cost *cost,
   bool is_light = (cost->light_runs * 2 > cost->runs && !is_heavy) ||
                   (cost->dispatches && PW_TUNED(php_dispatch_is_light));
   if (call->is_new && is_light && pw_php_charged_effort(php) < self->credit) return true;
+  /* An object whose constructor was skipped is of little use. */
+  if (call->is_constructor &&
+      cost->own_debt < self->tolerance * PW_TUNED(php_constructor_tolerances))
+    return true;
   return cost->own_debt <
          self->tolerance * (call->is_new ? PW_TUNED(php_new_argument_tolerances) : 1);
 }

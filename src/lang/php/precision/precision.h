@@ -98,7 +98,7 @@ typedef struct pw_php_call_facts {
   bool may_drift;           /* it gives unknown data to a library */
   bool has_shapeless_array; /* among its arguments */
   /* Of its function: */
-  bool is_recursive, has_returned, may_print;
+  bool is_recursive, has_returned, may_print, is_constructor;
 } pw_php_call_facts;
 
 pw_php_cost *pw_php_new_cost(pw_php *php);

@@ -44,7 +44,6 @@ struct pw_php_program {
   slots listed;
   pw_strings paths;
   PW_VECTOR(uint32_t) entries;
-  bool has_named_entries;
   const pw_strings *templates; /* globs */
   uint64_t entries_digest;
   cache *cache;
@@ -70,6 +69,7 @@ static slot *add_slot(pw_php_program *program, slots *list, const char *path, bo
   added->file.path = pw_arena_copy(&known->arena, path, strlen(path));
   added->file.name = pw_php_listing_name(&program->listing, added->file.path);
   added->file.is_library = is_library;
+  added->file.is_named = program->listing.only;
   added->is_input = list == &program->listed;
   pthread_mutex_init(&added->parsing, NULL);
   PW_PUSH(*list, added);
@@ -390,16 +390,15 @@ static bool choose_fitting(const pw_php_program *program, const char *glob, pw_m
 }
 
 static bool choose_entry(pw_php_program *program, const char *glob, pw_map *chosen) {
-  const slot *named = adopt(program, program->listing.root, glob);
-  if (named) pw_map_at(chosen, named->file.index);
-  if (!named) program->has_named_entries = false;
-  return named || choose_fitting(program, glob, chosen);
+  slot *named = adopt(program, program->listing.root, glob);
+  if (!named) return choose_fitting(program, glob, chosen);
+  pw_map_at(chosen, named->file.index);
+  return named->file.is_named = true;
 }
 
 static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, pw_error *error) {
   const pw_strings *globs = &flags->entries;
   pw_map chosen = {0};
-  program->has_named_entries = globs->count || program->listing.only;
   bool found = globs->count || choose_fitting(program, "*", &chosen);
   for (size_t i = 0; found && i < globs->count; i++)
     found = choose_entry(program, globs->items[i], &chosen) ||
@@ -523,10 +522,6 @@ const pw_strings *pw_php_program_libraries(const pw_php_program *program) {
 
 uint64_t pw_php_program_entries_digest(const pw_php_program *program) {
   return program->entries_digest;
-}
-
-bool pw_php_program_has_named_entries(const pw_php_program *program) {
-  return program->has_named_entries;
 }
 
 bool pw_php_program_is_one_file(const pw_php_program *program) { return program->listing.only; }

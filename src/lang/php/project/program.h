@@ -16,6 +16,7 @@ typedef struct pw_php_file {
   bool is_text;      /* it is a file read as text, and its tree has only literals; see text.h */
   const char *error; /* why it does not parse, or NULL */
   pw_php_tree tree;
+  bool is_named; /* as an entry point, rather than by a folder or a glob */
 } pw_php_file;
 
 typedef struct pw_php_setting {
@@ -37,8 +38,6 @@ typedef enum pw_php_presence {
 } pw_php_presence;
 
 const pw_php_deployment *pw_php_program_deployment(const pw_php_program *program);
-/* Whether the user named each entry point, rather than a folder or a glob. */
-bool pw_php_program_has_named_entries(const pw_php_program *program);
 /* The value given with --ini, or NULL. */
 const char *pw_php_program_ini(const pw_php_program *program, const char *name);
 

@@ -156,8 +156,8 @@ static uint32_t start_entry(pw_php *php, const pw_php_task *task, pw_php_frame *
   if (task->bootstrap != php->snapshots->bootstrap) change_bootstrap(php, task->bootstrap);
   uint64_t key;
   uint32_t length = php->early_includes ? 0 : pw_php_prologue_length(entry, &key);
-  if (!length ||
-      !start_shared(php, task, frame, length, pw_hash_mix(key, task->has_defaults) | 1)) {
+  if (!length || !start_shared(php, task, frame, length,
+                               pw_hash_mix(key, task->has_defaults + 2U * php->is_named) | 1)) {
     length = 0;
     begin(php, entry, frame);
   }
@@ -195,6 +195,7 @@ uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame)
   if (!php->snapshots) php->snapshots = pw_memory_new(1, sizeof *php->snapshots);
   saved_state *shared = &php->snapshots->dispatch;
   php->has_defaults = task->has_defaults;
+  php->is_named = task->entry->is_named && !php->early_includes;
   if (!pw_php_statements_before_dispatch(php)) {
     shared->key = 0;
     PW_RELEASE(shared->state);

@@ -10,5 +10,8 @@ pw_php_cell *pw_php_constant_cell(pw_php *php, const pw_php_symbol *name);
 pw_php_value pw_php_unknown_constant(pw_php *php, const pw_php_symbol *name);
 /* Defines it on the paths where it is not yet defined. */
 void pw_php_define(pw_php *php, const pw_php_symbol *name, pw_php_value value);
+/* What it is on a path that has not defined it. That is the unknown, unless another path has made
+ * it one of the application's folders, as `if (!defined('ROOT')) define('ROOT', __DIR__)` does. */
+pw_php_value pw_php_missing_constant(pw_php *php, const pw_php_symbol *name);
 
 #endif

@@ -5,6 +5,7 @@
 #include "lang/php/machine/function.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/project/open.h"
 #include "lang/php/project/written.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
@@ -12,6 +13,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* A sample's name has one of these at its end, or before an ending such as .php or .inc.php. */
 static const char *const sample_words[] = {"dist", "sample", "example", "default", "template"};
@@ -104,6 +106,37 @@ const pw_php_file *pw_php_sample_to_run(pw_php *php, const char *path) {
   const pw_php_file *file = sample ? pw_php_program_load(php->program, sample) : NULL;
   if (!file || file->error || !holds_code(file->tree.root)) return NULL;
   assume(php, path, "is taken to be like the sample beside it");
+  return file;
+}
+
+static const pw_php_file *find_declaration(pw_php *php, const pw_php_symbol *name) {
+  const pw_php_file *found = NULL;
+  uint32_t count = pw_php_program_own_count(php->program);
+  pw_php_spend(php, count / 4);
+  for (uint32_t i = 0; i < count; i++) {
+    const pw_php_file *file = pw_php_program_file(php->program, i);
+    for (size_t j = 0; !file->error && j < file->tree.declarations.count; j++) {
+      const pw_php_ast *node = file->tree.declarations.items[j];
+      if (node->kind != PW_PHP_AST_CLASS || node->text.size != name->size ||
+          strcasecmp(node->text.bytes, name->name) != 0)
+        continue;
+      if (found && found != file) return NULL;
+      found = file;
+    }
+  }
+  return found;
+}
+
+const pw_php_file *pw_php_file_of_class(pw_php *php, const pw_php_symbol *name) {
+  uint64_t key = pw_php_key(name, 'f');
+  if (!PW_TUNED(php_missing_files_may_exist) || pw_php_lookup(php, PW_PHP_NAMES, key)) return NULL;
+  const pw_php_file *file = find_declaration(php, name);
+  if (file)
+    pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                    "an autoloader that is missing, or whose map is, finds a class in the one file "
+                    "that declares it");
+  else
+    pw_php_remember(php, PW_PHP_NAMES, key, pw_php_false);
   return file;
 }
 

@@ -15,6 +15,10 @@ bool pw_php_may_exist(pw_php *php, const char *path);
  * settings; or NULL. */
 const pw_php_file *pw_php_sample_to_run(pw_php *php, const char *path);
 
+/* For a class that an unseen autoloader would find: the one file of the application that declares
+ * it, or NULL. `name` is folded. */
+const pw_php_file *pw_php_file_of_class(pw_php *php, const pw_php_symbol *name);
+
 /* From now on the file may exist. False if that is nothing new. */
 bool pw_php_let_exist(pw_php *php, const char *path);
 

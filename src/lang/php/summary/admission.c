@@ -184,6 +184,7 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
                              .is_recursive = function->active,
                              .has_returned = history->all.types,
                              .may_print = history->all.prints || history->has_echo,
+                             .is_constructor = history->is_constructor,
                              .has_shapeless_array = has_shapeless_array(arguments)};
   bool is_named = is_new && fires_new_hook(php, callee, arguments);
   if (is_named || pw_php_affords_call(php, history->cost, &facts)) return true;

@@ -29,6 +29,8 @@ pw_php_history *pw_php_history_of(pw_php *php, pw_php_function *function) {
   pw_php_history *history = function->history = pw_php_new_state(php, sizeof *history);
   history->cost = pw_php_new_cost(php);
   history->has_echo = has_echo(function->node->children[1]);
+  history->is_constructor =
+      function->node->text.size && !strcasecmp(function->node->text.bytes, "__construct");
   return history;
 }
 

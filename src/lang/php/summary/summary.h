@@ -41,7 +41,8 @@ typedef struct pw_php_history {
   pw_php_cost *cost;
   const pw_php_cell *globals[6]; /* the first that it declares */
   bool is_exhausted;             /* all the statements that hold its markup have run */
-  bool has_echo;                 /* its own text prints, or includes a file */
+  bool is_constructor;
+  bool has_echo; /* its own text prints, or includes a file */
 } pw_php_history;
 
 /* A run that is being summarized. */

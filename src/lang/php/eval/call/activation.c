@@ -145,13 +145,17 @@ static pw_php_value run(pw_php *php, const pw_php_callee *callee, const pw_php_a
   if (is_memoized) result = pw_php_end_memo(php, &draft, arguments, result, !call->refers_outward);
   assert(function->active == call);
   function->active = call->outer;
+  /* A compiler that overruns its budget and covers nothing works on unknown text. */
+  if (!compiler_start && php->stack.compiler_start && !pw_php_is_compiling(php) &&
+      pw_php_count_covered(php) == call->covered)
+    function->is_compiler = false, function->has_lost_its_way = true;
   php->stack.compiler_start = compiler_start;
   if (call->output) {
     pw_php_value printed = pw_php_suffix(php, php->world->output.text.value, watch.out);
     if (!printed) printed = pw_php_any_of(php, php->world->output.text.value, PW_TYPE_STRING);
     close_references(php, call, printed, result, first_local);
   }
-  if (has_compiled(php, function, result, start)) {
+  if (!function->has_lost_its_way && has_compiled(php, function, result, start)) {
     function->is_compiler = true;
     pw_php_forbid_memos(php);
     pw_php_doubt(php, "a compiler whose state all paths share");

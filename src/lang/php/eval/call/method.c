@@ -178,7 +178,8 @@ static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
   return *known;
 }
 
-/* An object of a class that a setting names may be of one that nothing has loaded yet. */
+/* An object of a class that a setting names, or one from the session, may be of one that nothing
+ * has loaded yet. */
 static void load_candidates(pw_php *php, const pw_php_symbol *name) {
   if (pw_php_lookup(php, PW_PHP_NAMES, pw_php_key(name, 'l'))) return;
   pw_php_remember(php, PW_PHP_NAMES, pw_php_key(name, 'l'), name);
@@ -214,9 +215,10 @@ static pw_php_value call_on_unknown(pw_php *php, pw_php_value object,
   pw_php_doubt(php, "a method of an unknown object");
   bool is_undefined_class =
       object->unknown.step == PW_STEP_CALL && !strcmp(object->unknown.name, "new");
-  if (name && object->unknown.step == PW_STEP_CALL &&
-      !strcmp(object->unknown.name, "new of an unknown class") && !pw_php_is_in_library(php))
-    load_candidates(php, name);
+  bool may_be_unloaded = object->unknown.source == PW_SOURCE_SESSION ||
+                         (object->unknown.step == PW_STEP_CALL &&
+                          !strcmp(object->unknown.name, "new of an unknown class"));
+  if (name && may_be_unloaded && !pw_php_is_in_library(php)) load_candidates(php, name);
   candidates found = name && !is_undefined_class && object->unknown.source != PW_SOURCE_DATABASE
                          ? candidates_for(php, name)
                          : (candidates){0};

@@ -24,6 +24,7 @@ void pw_php_throw(pw_php *php, pw_php_value exception) {
     pw_php_invoke_if(php, pw_php_truth(php, handler), handler, &exception, 1);
   }
   pw_php_exit(php);
+  php->world->stop.uncaught = exception;
 }
 
 void pw_php_throw_error(pw_php *php, const char *class_name, pw_php_value message) {

@@ -11,6 +11,7 @@
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/declaration.h"
+#include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
 #include "lang/php/value/rope.h"
@@ -27,6 +28,7 @@ static void autoload(pw_php *php, pw_php_value name, const pw_php_symbol *symbol
                      pw_php_cell *cell) {
   if (pw_php_is_autoloading(php, symbol)) return;
   PW_PUSH(php->stack.loading, symbol);
+  uint64_t lost_paths = php->world->counts.lost_paths;
   pw_php_value loaders = pw_php_to_array(php, pw_php_get(php, &php->world->hooks.autoloaders));
   if (loaders == pw_php_empty_array &&
       pw_php_declared_function(php, pw_php_symbol_of(php, "__autoload")) != pw_php_absent)
@@ -35,6 +37,10 @@ static void autoload(pw_php *php, pw_php_value name, const pw_php_symbol *symbol
        cell->value->types & PW_TYPE_ABSENT && pw_php_array_next(php, loaders, &entry);)
     pw_php_invoke_if(php, pw_php_and(php, entry.present, pw_php_is_absent(php, cell->value)),
                      entry.value, &name, 1);
+  bool is_blind = php->world->hooks.lacks_autoloader || php->world->counts.lost_paths != lost_paths;
+  const pw_php_file *file =
+      is_blind && cell->value == pw_php_absent ? pw_php_file_of_class(php, symbol) : NULL;
+  if (file) pw_php_include_once(php, file);
   php->stack.loading.count--;
 }
 

@@ -224,7 +224,8 @@ static void keep_siblings(pw_php *php, name_matches *all) {
 pw_php_value pw_php_matching_classes(pw_php *php, pw_php_value name) {
   if (!is_specific(php, name)) return pw_php_absent;
   name_matches all = {.name = name};
-  if (pw_php_get(php, &php->world->hooks.autoloaders) != pw_php_empty_array) {
+  if (pw_php_get(php, &php->world->hooks.autoloaders) != pw_php_empty_array ||
+      php->world->hooks.lacks_autoloader) {
     add_loadable(php, &all);
     add_declared(php, &all);
   }

@@ -13,6 +13,7 @@
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/machine/unit.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/project/program.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/files.h"
@@ -67,7 +68,11 @@ static void open_empty_arrays(pw_php *php) {
 
 static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
-  pw_php_add_note(php, PW_PAGE_LOSS_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
+  const char *shown = pw_php_describe(php, path), *base = strrchr(shown, '/');
+  pw_php_add_note(php, PW_PAGE_LOSS_UNRESOLVED_INCLUDE, shown);
+  php->world->counts.lost_paths += !pw_php_is_text(path);
+  if (strcasestr(base ? base : shown, "autoload") && !pw_php_is_in_library(php))
+    php->world->hooks.lacks_autoloader = true;
   if (php->has_defaults) {
     pw_php_add_note(
         php, PW_PAGE_LOSS_ASSUMED,
@@ -105,9 +110,10 @@ pw_php_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   return result;
 }
 
-/* The condition that the include runs the file at this path. */
+/* The condition that the include runs the file at this path. No node stands for an
+ * include_once. */
 static pw_php_condition is_due(pw_php *php, const char *path, const pw_php_ast *node) {
-  if (!(node->flags & PW_PHP_AST_ONCE)) return pw_php_always;
+  if (node && !(node->flags & PW_PHP_AST_ONCE)) return pw_php_always;
   return pw_php_is_absent(
       php, pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, path), PW_PHP_SPACE_INCLUDED)));
 }
@@ -118,6 +124,8 @@ static pw_php_value include_found(pw_php *php, const pw_php_file *file, const pw
     pw_php_leave_side(php, branch, pw_php_include_file(php, file));
   return pw_php_close_join(php, branch, pw_php_true);
 }
+
+void pw_php_include_once(pw_php *php, const pw_php_file *file) { include_found(php, file, NULL); }
 
 /* Runs code from eval, with a NULL path, or from a file that the application has written. */
 static pw_php_value run_variant(pw_php *php, pw_php_value code, const char *path) {
@@ -264,8 +272,18 @@ static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *node) {
   return pw_php_split(php, content, include_written, &(inclusion){node, path});
 }
 
+static bool is_computed(const pw_php_ast *node) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (is_computed(node->children[i])) return true;
+  return node && node->kind == PW_PHP_AST_VARIABLE;
+}
+
 pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
   pw_php_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
+  /* A function that includes what it is given, such as a view, is like one that calls back. */
+  if (PW_TUNED(php_includes_dispatch) && php->frame->locals && !php->stack.loading.count &&
+      !(node->flags & PW_PHP_AST_ONCE) && is_computed(node->children[0]))
+    pw_php_note_dispatch(php);
   return pw_php_alive(php) ? pw_php_split(php, path, include_leaf, (void *)node) : pw_php_null;
 }
 

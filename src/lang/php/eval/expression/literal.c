@@ -104,7 +104,7 @@ pw_php_value pw_php_evaluate_constant(pw_php *php, const pw_php_ast *node) {
   pw_php_value known = is_interface ? pw_php_server_interface(php) : NULL;
   value = known ? known : pw_php_refine(php, value);
   if (!(value->types & PW_TYPE_ABSENT)) return value;
-  return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_unknown_constant(php, name)));
+  return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_missing_constant(php, name)));
 }
 
 static bool holds_static(const pw_php_ast *node) {

@@ -204,6 +204,7 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   }
   php->line = php->operand_line = node->line;
   php->world->stop.statement = NULL;
+  php->world->stop.uncaught = NULL;
   if (!php->frame->unit->is_library && !php->frame->unit->is_prelude && !php->stack.loading.count)
     php->world->counts.own_effort = pw_php_charged_effort(php);
   if (!pw_php_tick(php)) {

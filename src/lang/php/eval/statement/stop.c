@@ -4,7 +4,8 @@
 
 static void blame(pw_php *php, const pw_php_ast *statement) {
   if (!php->world->stop.statement && php->frame->unit->file)
-    php->world->stop = (pw_php_stop){statement, php->frame->unit->index, false};
+    php->world->stop = (pw_php_stop){statement, php->frame->unit->index, false,
+                                     php->frame->owner != NULL, php->world->stop.uncaught};
 }
 
 void pw_php_note_stop(pw_php *php, const pw_php_ast *statement) {
