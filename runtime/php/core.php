@@ -22,6 +22,7 @@ namespace Pathwise {
 
     trait Thrown {
         protected $message = '', $code = 0, $file, $line, $previous;
+        private $trace = [];
 
         function __construct($message = null, $code = null, $previous = null) {
             if ($message !== null) $this->message = $message;

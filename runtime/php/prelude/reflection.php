@@ -22,9 +22,10 @@ abstract class __Reflected implements Reflector {
 
     public function getAttributes(mixed $name = null, mixed $flags = 0): mixed {
         $found = [];
-        foreach (__attributes($this->__number) as [$class, $arguments]) {
+        $all = __attributes($this->__number);
+        foreach ($all as [$class, $arguments]) {
             if ($name === null || ($flags ? is_a($class, $name, true) : !strcasecmp($class, ltrim($name, '\\')))) {
-                $found[] = new ReflectionAttribute($class, $arguments);
+                $found[] = new ReflectionAttribute($class, $arguments, $this, $all);
             }
         }
         return $found;
@@ -193,6 +194,11 @@ abstract class ReflectionFunctionAbstract extends __Reflected {
 
     public function isClosure(): bool { return false; }
     public function isDeprecated(): bool { return false; }
+    public function isStatic(): bool { return $this->__has(16); }
+    public function getClosureThis(): mixed { return null; }
+    public function getClosureScopeClass(): mixed { return null; }
+    public function getClosureCalledClass(): mixed { return null; }
+    public function getClosureUsedVariables(): mixed { return []; }
     public function isGenerator(): mixed { return $this->__facts['generator']; }
     public function returnsReference(): mixed { return $this->__facts['by_reference']; }
     public function hasReturnType(): bool { return (bool) $this->__facts['type']; }
@@ -251,7 +257,7 @@ class ReflectionFunction extends ReflectionFunctionAbstract {
 
     public function isClosure(): bool { return $this->__function instanceof Closure; }
     public function isAnonymous(): bool { return $this->name === '{closure}'; }
-    public function isStatic(): bool { return $this->__has(16); }
+    public function isDisabled(): bool { return false; }
     public function getClosure(): mixed { return $this->isClosure() ? $this->__function : Closure::fromCallable($this->__function); }
     public function getClosureThis(): mixed { return $this->__bound['this'] ?? null; }
     public function getClosureScopeClass(): mixed { return $this->__class(); }
@@ -275,6 +281,22 @@ class ReflectionMethod extends ReflectionFunctionAbstract {
     }
 
     public function isAbstract(): bool { return $this->__has(64); }
+    public function hasPrototype(): bool { return $this->__prototype() !== null; }
+
+    public function getPrototype(): mixed {
+        return $this->__prototype() ?? throw new ReflectionException("Method $this->class::$this->name does not have a prototype");
+    }
+
+    // The first declaration, in an interface or an ancestor. A constructor has only an abstract one.
+    private function __prototype(): mixed {
+        foreach ([...class_implements($this->class), ...array_reverse(class_parents($this->class))] as $class) {
+            $method = method_exists($class, $this->name) ? new ReflectionMethod($class, $this->name) : null;
+            if (!$method || $method->isPrivate() || ($this->isConstructor() && !$method->isAbstract())) continue;
+            return $method->__prototype() ?? $method;
+        }
+        return null;
+    }
+
     public function isConstructor(): bool { return !strcasecmp($this->name, '__construct'); }
     public function isDestructor(): bool { return !strcasecmp($this->name, '__destruct'); }
     public function getClosure(mixed $object = null): mixed { return Closure::fromCallable([$object ?? $this->class, $this->name]); }
@@ -432,11 +454,36 @@ class ReflectionIntersectionType extends ReflectionType {
 class ReflectionAttribute {
     const IS_INSTANCEOF = 2;
 
-    public function __construct(private mixed $__name, private mixed $__arguments) {}
+    public function __construct(private mixed $__name, private mixed $__arguments, private mixed $__owner, private mixed $__all) {}
+    public function isRepeated(): bool { return count(array_keys(array_column($this->__all, 0), $this->__name)) > 1; }
     public function getName(): mixed { return $this->__name; }
     public function getArguments(): mixed { return $this->__arguments; }
     public function newInstance(): mixed { return new $this->__name(...$this->__arguments); }
+
+    public function getTarget(): int {
+        return match (true) {
+            $this->__owner instanceof ReflectionClass => Attribute::TARGET_CLASS,
+            $this->__owner instanceof ReflectionFunction => Attribute::TARGET_FUNCTION,
+            $this->__owner instanceof ReflectionMethod => Attribute::TARGET_METHOD,
+            $this->__owner instanceof ReflectionProperty => Attribute::TARGET_PROPERTY,
+            $this->__owner instanceof ReflectionParameter => Attribute::TARGET_PARAMETER,
+            default => Attribute::TARGET_CLASS_CONSTANT,
+        };
+    }
 }
+
+class Reflection {
+    public static function getModifierNames(mixed $modifiers): mixed {
+        $names = [64 => 'abstract', 32 => 'final', 1 => 'public', 2 => 'protected', 4 => 'private', 16 => 'static', 65664 => 'readonly'];
+        return array_values(array_filter($names, fn($bit) => $modifiers & $bit, ARRAY_FILTER_USE_KEY));
+    }
+}
+
+final class ReturnTypeWillChange {}
+
+final class AllowDynamicProperties {}
+
+final class SensitiveParameter {}
 
 final class Attribute {
     const TARGET_CLASS = 1, TARGET_FUNCTION = 2, TARGET_METHOD = 4, TARGET_PROPERTY = 8, TARGET_CLASS_CONSTANT = 16,

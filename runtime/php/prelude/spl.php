@@ -38,6 +38,8 @@ abstract class __ArrayStorage extends __Storage {
     public function ksort($flags = 0) { return ksort($this->__items, $flags); }
     public function uasort($callback) { return uasort($this->__items, $callback); }
     public function uksort($callback) { return uksort($this->__items, $callback); }
+    public function natsort(): bool { return natsort($this->__items); }
+    public function natcasesort(): bool { return natcasesort($this->__items); }
     public function __get($name) { return $this->__flags & 2 ? $this->offsetGet($name) : null; }
     public function __isset($name) { return $this->__flags & 2 && $this->offsetExists($name); }
 
@@ -60,7 +62,16 @@ class ArrayIterator extends __ArrayStorage implements SeekableIterator {
 }
 
 class ArrayObject extends __ArrayStorage implements IteratorAggregate {
-    public function getIterator() { return new ArrayIterator($this->__items); }
+    protected $__iterator_class = 'ArrayIterator';
+
+    public function __construct(mixed $array = [], mixed $flags = 0, mixed $iteratorClass = 'ArrayIterator') {
+        parent::__construct($array, $flags);
+        $this->__iterator_class = $iteratorClass;
+    }
+
+    public function getIterator(): mixed { return new $this->__iterator_class($this->__items); }
+    public function getIteratorClass(): mixed { return $this->__iterator_class; }
+    public function setIteratorClass(mixed $iteratorClass): void { $this->__iterator_class = $iteratorClass; }
 
     public function exchangeArray($array) {
         [$old, $this->__items] = [$this->__items, (array) $array];
@@ -68,7 +79,8 @@ class ArrayObject extends __ArrayStorage implements IteratorAggregate {
     }
 }
 
-class SplFixedArray extends __Storage implements IteratorAggregate {
+class SplFixedArray extends __Storage implements IteratorAggregate, JsonSerializable {
+    public function jsonSerialize(): mixed { return $this->__items; }
     public function __construct($size = 0) { $this->__items = array_fill(0, $size, null); }
     public function getSize() { return count($this->__items); }
     public function setSize($size) { $this->__items = array_pad(array_slice($this->__items, 0, $size), $size, null); }
@@ -95,6 +107,9 @@ class SplDoublyLinkedList extends __Storage implements Iterator {
     public function isEmpty() { return !$this->__items; }
     public function toArray() { return $this->__items; }
     public function setIteratorMode($mode) { $this->__mode = $mode; }
+    public function getIteratorMode(): int { return $this->__mode | ($this instanceof SplQueue || $this instanceof SplStack ? 4 : 0); }
+    public function add(mixed $index, mixed $value): void { array_splice($this->__items, $index, 0, [$value]); }
+    public function prev(): void { $this->__at += $this->__mode & 2 ? 1 : -1; }
     public function rewind() { $this->__at = $this->__mode & 2 ? count($this->__items) - 1 : 0; }
     public function valid() { return array_key_exists($this->__at, $this->__items); }
     public function key() { return $this->__at; }
@@ -132,6 +147,24 @@ class SplObjectStorage extends __Storage implements Iterator {
     public function offsetGet($object) { return $this->__items[spl_object_id($object)]; }
     public function offsetSet($object, $info = null) { $this->attach($object, $info); }
     public function offsetUnset($object) { $this->detach($object); }
+    public function getHash(mixed $object): string { return spl_object_hash($object); }
+    public function setInfo(mixed $info): void { $this->__items[key($this->__objects)] = $info; }
+
+    public function addAll(mixed $storage): int {
+        foreach ($storage->__objects as $id => $object) $this->attach($object, $storage->__items[$id]);
+        return count($this->__items);
+    }
+
+    public function removeAll(mixed $storage): int {
+        foreach ($storage->__objects as $object) $this->detach($object);
+        return count($this->__items);
+    }
+
+    public function removeAllExcept(mixed $storage): int {
+        foreach ($this->__objects as $object) if (!$storage->contains($object)) $this->detach($object);
+        return count($this->__items);
+    }
+
     public function getInfo() { return $this->__items[key($this->__objects)] ?? null; }
     public function rewind() { reset($this->__objects); $this->__at = 0; }
     public function valid() { return key($this->__objects) !== null; }
@@ -154,6 +187,8 @@ abstract class __Ordered implements Iterator, Countable {
 
     public function count(): int { return count($this->__items); }
     public function isEmpty(): bool { return !$this->__items; }
+    public function isCorrupted(): bool { return false; }
+    public function recoverFromCorruption(): bool { return true; }
     public function rewind(): void {}
     public function valid(): bool { return (bool) $this->__items; }
     public function key(): int { return count($this->__items) - 1; }

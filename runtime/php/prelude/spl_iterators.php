@@ -49,6 +49,11 @@ class LimitIterator extends IteratorIterator {
     private $__position = 0;
 
     public function __construct(mixed $iterator, private mixed $__offset = 0, private mixed $__limit = -1) { parent::__construct($iterator); }
+    public function seek(mixed $offset): int {
+        for (self::rewind(); $this->__position < $offset && $this->__is_valid;) self::next();
+        return $this->__position;
+    }
+
     public function getPosition(): int { return $this->__position; }
     public function valid(): bool { return $this->__is_within() && $this->__is_valid; }
 
@@ -89,12 +94,59 @@ class AppendIterator extends IteratorIterator {
     }
 }
 
+class MultipleIterator implements Iterator {
+    const MIT_NEED_ANY = 0, MIT_NEED_ALL = 1, MIT_KEYS_NUMERIC = 0, MIT_KEYS_ASSOC = 2;
+
+    private $__iterators = [];
+
+    public function __construct(private mixed $__flags = 1) {}
+    public function getFlags(): mixed { return $this->__flags; }
+    public function setFlags(mixed $flags): void { $this->__flags = $flags; }
+    public function attachIterator(mixed $iterator, mixed $info = null): void { $this->__iterators[spl_object_id($iterator)] = [$iterator, $info]; }
+    public function detachIterator(mixed $iterator): void { unset($this->__iterators[spl_object_id($iterator)]); }
+    public function containsIterator(mixed $iterator): bool { return isset($this->__iterators[spl_object_id($iterator)]); }
+    public function countIterators(): int { return count($this->__iterators); }
+    public function rewind(): void { foreach ($this->__iterators as [$iterator]) $iterator->rewind(); }
+    public function next(): void { foreach ($this->__iterators as [$iterator]) $iterator->next(); }
+    public function key(): mixed { return $this->__each('key'); }
+    public function current(): mixed { return $this->__each('current'); }
+
+    public function valid(): bool {
+        $needs_all = (bool) ($this->__flags & self::MIT_NEED_ALL);
+        foreach ($this->__iterators as [$iterator]) if ($iterator->valid() !== $needs_all) return !$needs_all;
+        return $needs_all && $this->__iterators;
+    }
+
+    private function __each(mixed $method): mixed {
+        $all = [];
+        foreach ($this->__iterators as [$iterator, $info]) {
+            $all[$this->__flags & self::MIT_KEYS_ASSOC ? $info : count($all)] = $iterator->valid() ? $iterator->$method() : null;
+        }
+        return $all;
+    }
+}
+
 class CachingIterator extends IteratorIterator {
     const CALL_TOSTRING = 1, TOSTRING_USE_KEY = 2, TOSTRING_USE_CURRENT = 4, TOSTRING_USE_INNER = 8, CATCH_GET_CHILD = 16, FULL_CACHE = 256;
 
+    private $__flags, $__cache = [];
+
+    public function __construct(mixed $iterator, mixed $flags = self::CALL_TOSTRING) {
+        parent::__construct($iterator);
+        $this->__flags = $flags;
+    }
+
+    public function next(): void {
+        if (!$this->__fetch()) return;
+        if ($this->__flags & self::FULL_CACHE) $this->__cache[$this->__key] = $this->__value;
+        $this->__inner->next();
+    }
+
+    public function getFlags(): mixed { return $this->__flags; }
+    public function setFlags(mixed $flags): void { $this->__flags = $flags; }
+    public function getCache(): mixed { return $this->__cache; }
     public function hasNext(): mixed { return $this->__inner->valid(); }
-    public function rewind(): void { $this->__inner->rewind(); self::next(); }
-    public function next(): void { if ($this->__fetch()) $this->__inner->next(); }
+    public function rewind(): void { $this->__inner->rewind(); $this->__cache = []; self::next(); }
     public function __toString(): string { return (string) $this->__value; }
 }
 

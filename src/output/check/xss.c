@@ -54,8 +54,9 @@ static void judge_path(pw_check_xss *self, pw_checker *checker, pw_check_finding
       !pw_checker_is_feasible(checker, &finding, PW_CHECK_EMPTY_PATH, PW_BDD_TRUE, attack))
     return;
   if (pw_check_finding_is_sure(&finding)) {
-    pw_taint_confidence confidence = pw_decider_confidence(
-        &checker->decider, checker->print ? checker->print->print.file : PW_PAGE_NOWHERE);
+    pw_taint_confidence confidence =
+        pw_decider_confidence(&checker->decider, checker->page->sources,
+                              checker->print ? checker->print->print.file : PW_PAGE_NOWHERE);
     /* Other paths to this line will mostly be unsure too, so only a few more are tried. */
     if (confidence.level != PW_TAINT_SURE)
       pw_checker_charge(checker, &finding, PW_TUNED(check_unsure_path_steps));

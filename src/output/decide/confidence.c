@@ -32,6 +32,25 @@ static bool may_constrain(const pw_decider *decider, const pw_page_condition *co
          (condition->right && may_constrain(decider, condition->right, steps));
 }
 
+/* The same for a library's test, which counts only if it is seen to be of the printed value. */
+static bool constrains_printed(const pw_decider *decider, const pw_page_condition *condition,
+                               unsigned *steps) {
+  if (!condition || !*steps) return false;
+  --*steps;
+  if (condition->test <= PW_TEST_OPAQUE)
+    return constrains_printed(decider, condition->left, steps) ||
+           (condition->left && constrains_printed(decider, condition->right, steps));
+  pw_taint_path printed = {.steps = decider->attack->path->steps, .count = 1};
+  for (int holds = 0; holds < 2; holds++) {
+    pw_taint_constraint constraint =
+        pw_taint_constraint_of(decider->rules->policy, condition, holds);
+    if (constraint.allowed && constraint.allowed != PW_CHARSET_ALL &&
+        pw_taint_is_tested_by(&printed, constraint.value))
+      return true;
+  }
+  return false;
+}
+
 static const char *unknown_validator(const pw_decider *decider, const pw_page_node *tested) {
   if (tested->kind != PW_PAGE_UNKNOWN || tested->unknown.step != PW_STEP_UNDEFINED ||
       pw_taint_is_declared_sanitizer(decider->rules->policy, tested->unknown.name))
@@ -88,12 +107,14 @@ static bool is_beside_read(const pw_page_condition *test, const pw_taint_path *p
   return false;
 }
 
-/* A path through many lost tests has low confidence, whatever they were about. */
-pw_taint_confidence pw_decider_confidence(const pw_decider *decider, uint32_t printing_file) {
+/* A path through many lost tests has low confidence, whatever they were about. But every request
+ * passes a framework's many tests, so those say nothing of what the application prints. */
+pw_taint_confidence pw_decider_confidence(const pw_decider *decider, const pw_page_sources *sources,
+                                          uint32_t printing_file) {
   static const pw_taint_confidence widened = {.level = PW_TAINT_WIDENED};
   assert(decider->attack);
   unsigned lost = 0, early = 0;
-  bool has_late = false, has_near = false;
+  bool is_own = !pw_page_is_in_library(sources, printing_file), has_late = false, has_near = false;
   uint32_t read = first_read(decider->attack->path);
   const char *validator = NULL;
   for (size_t i = 0; i < decider->trail.count; i++) {
@@ -102,6 +123,8 @@ pw_taint_confidence pw_decider_confidence(const pw_decider *decider, uint32_t pr
     if (!atom) continue;
     if (atom->test > PW_TEST_OPAQUE) {
       if (!validator) validator = unknown_validator(decider, atom->subject);
+    } else if (is_own && pw_page_is_in_library(sources, atom->file)) {
+      if (constrains_printed(decider, atom, &steps)) return widened;
     } else if (!atom->is_chance) {
       if (may_constrain(decider, atom, &steps)) return widened;
       has_late |= atom->id >= read;

@@ -1,8 +1,10 @@
 /* Applications on a library that routes requests and compiles templates. */
 #include "support/command.h"
+#include "support/needs.h"
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROUTES = 100 };
 
@@ -19,6 +21,20 @@ static const char library[] =
     "$this->compile(file_get_contents(\"views/$name.tpl\")));\n"
     "    ob_start(); include \"cache/$name.php\"; return ob_get_clean();\n"
     "  }\n"
+    "}\n"
+    "function route($patterns, $handlers) {\n"
+    "  foreach ($_SERVER as $name => $value) $server[$name] = $value;\n"
+    "  if (!preg_match('~^(?|' . implode('|', $patterns) . ')$~', $server['REQUEST_URI'], $m)) "
+    "return;\n"
+    "  echo $handlers[$m['MARK'] ?? count($m)]($m[1]);\n"
+    "}\n"
+    "function call($name) { echo $name(); }\n"
+    "function handle($routes) {\n"
+    "  for ($i = 0, $booted = []; $i < 20000; $i++) $booted[$i % 7] = $i;\n"
+    "  if (isset($_COOKIE['dark'])) $booted[0] = '<body class=dark>';\n"
+    "  if (!isset($routes[$_GET['path']])) return;\n"
+    "  echo $booted[0];\n"
+    "  call(isset($_GET['old']) ? 'Pages::moved' : $routes[$_GET['path']]);\n"
     "}\n"
     "function serve($routes) { if (isset($routes[$_GET['path']])) echo $routes[$_GET['path']](); "
     "}\n";
@@ -90,10 +106,97 @@ TEST(settings_that_blur_the_compiler_give_way_to_the_defaults) {
   scratch_close(&files);
 }
 
+static double targets(const json_t *result) {
+  return pw_json_number_at(json_array_get(command_field(result, "entries"), 0), "targets");
+}
+
+TEST(each_alternative_of_a_routers_pattern_keeps_its_own_groups) {
+  scratch files = scratch_open();
+  static const char *const tables[] = {
+      "route(['/n/(\\d+)', '/s/([^/]+)()'], [2 => 'number', 3 => 'name']);",
+      "route(['/(?|n/(\\d+)(*:a)|s/([^/]+)(*:b))'], ['a' => 'number', 'b' => 'name']);"};
+  for (size_t i = 0; i < PW_COUNT(tables); i++) {
+    json_t *result = analyse(&files,
+                             pw_arena_format(&files.arena,
+                                             "function number($n) { return \"<b>$n</b>\"; }\n"
+                                             "function name($s) { return \"<i>$s</i>\"; }\n%s",
+                                             tables[i]),
+                             1, "");
+    const json_t *findings = command_field(result, "findings");
+    assert_int_equal(targets(result), 2);
+    assert_int_equal(json_array_size(findings), 1);
+    assert_int_equal(pw_json_number_at(json_array_get(findings, 0), "line"), 2);
+    assert_non_null(
+        strstr(pw_json_string_at(json_array_get(findings, 0), "message"), "REQUEST_URI"));
+    json_decref(result);
+  }
+  scratch_close(&files);
+}
+
+static const char pages[] = "class Pages { static function a() { return '<p>a</p>'; }\n"
+                            "  static function b() { return '<p>' . $_GET['b']; }\n"
+                            "  static function moved() { return '<p>moved</p>'; } }\n"
+                            "handle(['/a' => 'Pages::a', '/b' => 'Pages::b']);";
+
+TEST(a_checkpoint_changes_no_model) {
+  scratch files = scratch_open();
+  json_t *result = analyse(&files, pages, 1, "");
+  assert_int_equal(targets(result), 2 + 2 * 2); /* each route, and each of its two handlers */
+  assert_int_equal(pw_json_number_at(command_field(result, "coverage"), "printed"), 3);
+  json_decref(result);
+  static const char *const tunings[] = {"", "php_checkpoint_effort=0",
+                                        "php_checkpoint_effort=1000000000000"};
+  const char *models[PW_COUNT(tunings)];
+  for (size_t i = 0; i < PW_COUNT(tunings); i++) {
+    setenv("PATHWISE_TUNE", tunings[i], true);
+    models[i] =
+        PATHWISE(&files, 0, "output", ".", "--entry=index.php", "--library=lib", "--format=xml")
+            .output;
+    assert_string_equal(models[i], models[0]);
+  }
+  unsetenv("PATHWISE_TUNE");
+  scratch_close(&files);
+}
+
+TEST(folders_list_what_a_page_has_written) {
+  needs_program("php");
+  scratch files = scratch_open();
+  json_decref(
+      analyse(&files,
+              "mkdir('made/deep', 0777, true); file_put_contents('made/deep/a.txt', 1);"
+              "file_put_contents('views/new.tpl', 1); unlink('views/unused.tpl');"
+              "echo '<p>', join(' ', scandir('views')), ';', join(' ', "
+              "glob('{made/*,views}/*.t{xt,pl}', GLOB_BRACE)), ';';"
+              "$all = new RecursiveDirectoryIterator('made', FilesystemIterator::SKIP_DOTS);"
+              "foreach (new RecursiveIteratorIterator($all) as $path => $file) echo $path, (int) "
+              "is_link($path);",
+              0, ""));
+  const char *model =
+      PATHWISE(&files, 0, "output", ".", "--entry=index.php", "--format=annotated").output;
+  assert_non_null(strstr(model, RUN(&files, 0, "php", "-n", "index.php").output));
+  scratch_close(&files);
+}
+
+TEST(an_environment_variable_does_not_move_an_include) {
+  scratch files = scratch_open();
+  scratch_write(&files, "part.php", "<?php echo '<p>part</p>';");
+  json_t *result =
+      analyse(&files, "$home = getenv('SITE') ?: __DIR__; require \"$home/part.php\";", 0, "");
+  assert_int_equal(json_array_size(command_field(result, "causes")), 1);
+  assert_string_equal(pw_json_string_at(json_array_get(command_field(result, "causes"), 0), "kind"),
+                      "assumed");
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
       cmocka_unit_test(each_route_gets_a_run_even_in_degraded_mode),
+      cmocka_unit_test(each_alternative_of_a_routers_pattern_keeps_its_own_groups),
+      cmocka_unit_test(a_checkpoint_changes_no_model),
+      cmocka_unit_test(folders_list_what_a_page_has_written),
+      cmocka_unit_test(an_environment_variable_does_not_move_an_include),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,15 +15,15 @@
 #include <string.h>
 
 static const pw_php_builtin *const families[] = {
-    pw_php_array_builtins,       pw_php_cursor_builtins,     pw_php_cut_builtins,
-    pw_php_environment_builtins, pw_php_escape_builtins,     pw_php_extension_builtins,
-    pw_php_file_builtins,        pw_php_format_builtins,     pw_php_input_builtins,
-    pw_php_json_builtins,        pw_php_list_builtins,       pw_php_match_builtins,
-    pw_php_math_builtins,        pw_php_path_builtins,       pw_php_pure_builtins,
-    pw_php_replace_builtins,     pw_php_search_builtins,     pw_php_set_builtins,
-    pw_php_sort_builtins,        pw_php_substitute_builtins, pw_php_trim_builtins,
-    pw_php_type_builtins,        pw_php_multibyte_builtins,  pw_php_written_builtins,
-    pw_php_date_builtins,        pw_php_dump_builtins};
+    pw_php_array_builtins,       pw_php_cursor_builtins,  pw_php_cut_builtins,
+    pw_php_environment_builtins, pw_php_escape_builtins,  pw_php_extension_builtins,
+    pw_php_file_builtins,        pw_php_folder_builtins,  pw_php_format_builtins,
+    pw_php_input_builtins,       pw_php_json_builtins,    pw_php_list_builtins,
+    pw_php_match_builtins,       pw_php_math_builtins,    pw_php_path_builtins,
+    pw_php_pure_builtins,        pw_php_replace_builtins, pw_php_search_builtins,
+    pw_php_set_builtins,         pw_php_sort_builtins,    pw_php_substitute_builtins,
+    pw_php_trim_builtins,        pw_php_type_builtins,    pw_php_multibyte_builtins,
+    pw_php_written_builtins,     pw_php_date_builtins,    pw_php_dump_builtins};
 
 static pw_php_builtin *copy_row(pw_php_library_cache *library, const pw_php_builtin *row,
                                 const char *name, size_t size) {

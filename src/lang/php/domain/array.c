@@ -64,8 +64,9 @@ static pw_php_value stored_under(pw_php *php, const pw_php_entries *entries, pw_
 }
 
 pw_php_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
-  pw_php_value missed = pw_php_absent;
-  if (entries->base && !pw_php_is_unset_entry(php, entries->base, key)) {
+  pw_php_value missed =
+      entries->base ? pw_php_deployed_entry(php, entries->base, key) : pw_php_absent;
+  if (!missed) {
     missed = pw_php_element(php, entries->base, key);
     missed =
         pw_php_choice(php, pw_php_has_type(php, missed, PW_TYPE_ABSENT), pw_php_absent, missed);

@@ -56,10 +56,10 @@ void pw_php_close_machine(pw_php *php) {
   free(php);
 }
 
-void pw_php_reset_machine(pw_php *php, char *frozen, size_t state_size) {
+void pw_php_reset_machine(pw_php *php, char *frozen, size_t preserved, size_t state_size) {
   size_t kept = PW_TUNED(php_kept_memory) << 20;
   php->memory.frozen = frozen;
-  pw_php_region_rewind(&php->memory.values, frozen, kept);
+  pw_php_region_rewind(&php->memory.values, frozen, preserved + kept);
   pw_php_region_rewind(&php->memory.state, php->memory.state.start, state_size + kept / 2);
   php->frame = NULL;
   php->status = PW_PHP_ALIVE;
@@ -71,6 +71,7 @@ void pw_php_reset_machine(pw_php *php, char *frozen, size_t state_size) {
   php->stack.depth = php->stack.compiler_start = 0;
   php->stack.running = NULL;
   php->stack.passed = NULL;
+  php->stack.prefix = NULL;
   php->stack.is_ending = false;
   php->nesting = (pw_php_nesting){0};
   php->memo.began = php->memo.forbidden_at = 0;

@@ -48,7 +48,8 @@ typedef struct pw_php_call_stack {
   pw_php_function *running;              /* the innermost whose run is being summarized, or NULL */
   const struct pw_php_arguments *passed; /* to the running built-in, as they were written */
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
-  bool is_ending;            /* shutdown functions or the last destructors are running */
+  bool is_ending;                     /* shutdown functions or the last destructors are running */
+  const struct pw_php_prefix *prefix; /* the costliest of any running block, or NULL */
   const char *missed_path;   /* the latest that a test found missing; see state/installed.h */
   uint32_t compiler_start;   /* the next id when the running compiler was called, or 0 */
   uint64_t compiler_limit;   /* the charged effort at which that has lost its way */
@@ -131,6 +132,7 @@ struct pw_php {
   pw_php_read_log memo;
   pw_php_limits limits;
   bool is_named;     /* the user named the entry point, which gives it larger budgets */
+  const pw_php_file *entry;
   bool has_defaults; /* see pw_php_needs_defaults in precision/limits.h */
 
   /* What outlives an entry point. */
@@ -145,7 +147,9 @@ struct pw_php {
   struct pw_php_session_store *session; /* see state/runs/session.h; may be NULL */
   struct pw_php_dispatcher *dispatcher; /* private to state/runs/dispatch.c */
   pw_php_routines routines;
-  struct pw_php_snapshots *snapshots;           /* private to run/start.c */
+  struct pw_php_checkpoint *checkpoint; /* private to state/runs/checkpoint.c */
+  const pw_php_ast *checkpoint_block;   /* at whose start that is due in this run, or NULL */
+  struct pw_php_snapshots *snapshots;   /* private to run/start.c */
   struct pw_php_early_includes *early_includes; /* NULL except in a prescan */
   pw_php_memory memory;
 };
@@ -155,9 +159,10 @@ void *pw_php_allocate(pw_php *php, size_t size);
 /* A machine with no world, join points or symbols. See run/worker.h for a whole one. */
 pw_php *pw_php_open_machine(pw_php_program *program, const pw_php_library *library);
 void pw_php_close_machine(pw_php *php);
-/* Drops the world, all that was running, and the values from `frozen` on. `state_size` is what the
- * next world is expected to need. */
-void pw_php_reset_machine(pw_php *php, char *frozen, size_t state_size);
+/* Drops the world, all that was running, and the values from `frozen` on, though the first
+ * `preserved` bytes of those stay as they are. `state_size` is what the next world is expected to
+ * need. */
+void pw_php_reset_machine(pw_php *php, char *frozen, size_t preserved, size_t state_size);
 
 static inline bool pw_php_alive(const pw_php *php) { return php->status == PW_PHP_ALIVE; }
 

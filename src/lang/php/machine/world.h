@@ -44,7 +44,8 @@ typedef struct pw_php_hooks {
 typedef struct pw_php_file_state {
   pw_php_cell folder, include_path;
   bool has_streams, has_templates; /* on any path: one was opened, or read */
-  bool is_logging; /* the relative paths that are resolved against `folder` go into this list: */
+  bool knows_entry; /* the entry point's path was read, so no other can share this state */
+  bool is_logging;  /* the relative paths that are resolved against `folder` go into this list: */
   pw_php_variable *relative_paths;
 } pw_php_file_state;
 
@@ -104,6 +105,7 @@ typedef struct pw_php_route {
   bool has_dispatched;
   uint64_t skipped_calls; /* their count at the first dispatch */
   uint32_t taken;         /* how many targets */
+  uint64_t identity;      /* of the last of those */
   uint64_t group;         /* a hash of the latest one's targets, */
   uint32_t answer;        /* and what was done there */
 } pw_php_route;

@@ -93,6 +93,12 @@ void pw_php_renew_share(pw_php *php) {
   pw_php_review_precision(php);
 }
 
+bool pw_php_affords_targets(const pw_php *php, uint64_t shared) {
+  return !php->world->precision->is_degraded ||
+         pw_php_effort(php) - php->world->route.statement_effort <=
+             shared + PW_TUNED(php_repeated_effort);
+}
+
 uint64_t pw_php_count_covered(const pw_php *php) { return php->world->precision->covered; }
 
 void pw_php_note_new_text(pw_php *php) {
@@ -162,9 +168,6 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
     return self->is_degraded &&
            effort - self->started >= PW_TUNED(php_object_table_shares) * given_share(php);
   case PW_PHP_REGISTRIES: return self->is_degraded && PW_TUNED(php_registries);
-  case PW_PHP_MERGED_TARGETS:
-    return self->is_degraded &&
-           pw_php_effort(php) - php->world->route.statement_effort > PW_TUNED(php_repeated_effort);
   case PW_PHP_EAGER_SERVICES: return self->is_degraded && PW_TUNED(php_eager_services);
   case PW_PHP_SKIPPED_ROUTINES: return self->is_degraded || self->was_degraded;
   case PW_PHP_WEAK_COUNTERS: return self->is_degraded;

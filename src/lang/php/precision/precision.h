@@ -25,6 +25,9 @@ void pw_php_note_coverage(pw_php *php);
 uint64_t pw_php_count_covered(const pw_php *php);
 /* A text is read for the first time, so more concrete work may follow without new coverage. */
 void pw_php_note_new_text(pw_php *php);
+/* Whether the targets of a dispatch may have runs of their own. Each repeats the running statement
+ * of the entry point, less the effort that they share. */
+bool pw_php_affords_targets(const pw_php *php, uint64_t shared);
 /* The target of a dispatch begins, with a share of its own. */
 void pw_php_renew_share(pw_php *php);
 /* Whether a library generates code, and has not lost its way in that. */
@@ -48,7 +51,6 @@ typedef enum pw_php_approximation {
   PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
   PW_PHP_REGISTRIES,       /* a computed name in a large table of objects goes by its known parts */
   PW_PHP_WEAK_COUNTERS,    /* a memo may weaken a cell that defeats it, or an object that it made */
-  PW_PHP_MERGED_TARGETS,   /* the targets of a dispatch get no runs of their own */
   PW_PHP_EAGER_SERVICES,   /* an object that one path has made on first use exists on all */
   PW_PHP_SKIPPED_ROUTINES, /* a target skips what has been costly for others */
   PW_PHP_UNPEELED_LOOPS,   /* a loop's first iteration is not kept apart */

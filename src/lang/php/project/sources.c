@@ -27,6 +27,10 @@ static void read_file(const void *program, uint32_t file, pw_text *content) {
   pw_files_read(pw_php_program_file(program, file)->path, PW_PHP_MAX_SOURCE, content, &error);
 }
 
+static bool is_library(const void *program, uint32_t file) {
+  return pw_php_program_file(program, file)->is_library;
+}
+
 pw_page_sources pw_php_sources(const pw_php_program *program) {
-  return (pw_page_sources){program, name_of, line_of, read_file};
+  return (pw_page_sources){program, name_of, line_of, read_file, is_library};
 }

@@ -13,6 +13,7 @@
 #include "lang/php/run/setup.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/names.h"
+#include "lang/php/state/runs/checkpoint.h"
 #include "lang/php/state/runs/dispatch.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/bootstrap.h"
@@ -38,12 +39,12 @@ struct pw_php_snapshots {
   saved_state prologue; /* after the latest shared prologue */
 };
 
-static void reset(pw_php *php, char *frozen) {
-  pw_php_reset_machine(php, frozen, php->snapshots->base.state.count);
+static void reset(pw_php *php, char *frozen, size_t preserved) {
+  pw_php_reset_machine(php, frozen, preserved, php->snapshots->base.state.count);
 }
 
 static void start_afresh(pw_php *php, const pw_php_file *entry) {
-  reset(php, php->memory.values.start);
+  reset(php, php->memory.values.start, 0);
   php->memory.visited.count = 0;
   pw_php_new_world(php, entry);
 }
@@ -61,7 +62,8 @@ static void save(pw_php *php, saved_state *snapshot, uint64_t key) {
 
 static void restore(pw_php *php, const saved_state *snapshot) {
   assert(snapshot->key);
-  reset(php, snapshot->frozen);
+  reset(php, snapshot->frozen,
+        snapshot == &php->snapshots->dispatch ? pw_php_arm_checkpoint(php, snapshot->frozen) : 0);
   memcpy(pw_php_region_take(&php->memory.state, snapshot->state.count), snapshot->state.items,
          snapshot->state.count);
   php->memory.visited.count = PW_MIN(php->memory.visited.count, php->world->clock.next_id);
@@ -141,7 +143,8 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
     if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php) && !pw_php_has_dispatched(php)) {
       php->memory.frozen = php->memory.values.next;
       php->undo_log.count = 0;
-      if (task->has_followers) save(php, &php->snapshots->prologue, key);
+      if (task->has_followers && !php->world->files.knows_entry)
+        save(php, &php->snapshots->prologue, key);
     }
   }
   /* Each entry's frame binds its own variables, in memory of its own. */
@@ -184,26 +187,30 @@ static uint32_t prepare_targets(pw_php *php, const pw_php_file *entry, uint32_t 
   uint32_t next = first, end = pw_php_statements_before_dispatch(php);
   php->limits.next_poll = 0;
   while (next < end && !may_jump(statements[next])) pw_php_execute(php, statements[next++]);
-  if (next == first || pw_php_has_dispatched(php) || php->limits.is_cut) return next;
+  if (!pw_php_is_later_run(php) || pw_php_has_dispatched(php) || php->limits.is_cut) return next;
   php->memory.frozen = php->memory.values.next;
   php->undo_log.count = 0;
-  save(php, &php->snapshots->dispatch, next);
+  save(php, &php->snapshots->dispatch, next + 1);
   return next;
 }
 
 uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame) {
   if (!php->snapshots) php->snapshots = pw_memory_new(1, sizeof *php->snapshots);
   saved_state *shared = &php->snapshots->dispatch;
+  php->entry = task->entry;
   php->has_defaults = task->has_defaults;
   php->is_named = task->entry->is_named && !php->early_includes;
-  if (!pw_php_statements_before_dispatch(php)) {
+  if (!pw_php_is_later_run(php)) {
     shared->key = 0;
     PW_RELEASE(shared->state);
   }
-  if (!shared->key) return prepare_targets(php, task->entry, start_entry(php, task, frame));
+  uint32_t next =
+      shared->key ? 0 : prepare_targets(php, task->entry, start_entry(php, task, frame));
+  if (!shared->key) return next;
+  /* The first target is restored too, so that all run alike. */
   restore(php, shared);
   pw_php_enter_file(php, frame, pw_php_unit_of(php, task->entry));
-  return (uint32_t)shared->key;
+  return (uint32_t)shared->key - 1;
 }
 
 void pw_php_free_snapshots(pw_php *php) {

@@ -1,11 +1,13 @@
 #include "lang/php/state/overlay.h"
 
+#include "lang/php/domain/array.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/files.h"
+#include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/value.h"
@@ -86,11 +88,34 @@ static pw_php_cell *cell_at(pw_php *php, pw_php_value path) {
   return cell;
 }
 
+static uint64_t names_key(const char *folder) { return pw_hash_mix('l', hash_path(folder)); }
+
+pw_php_value pw_php_written_names(pw_php *php, const char *folder) {
+  pw_php_value names = pw_php_lookup(php, PW_PHP_NAMES, names_key(folder));
+  return names ? names : pw_php_empty_array;
+}
+
+/* The list is no cell, since a name tells nothing until the cell at its path is read. */
+static void list_in_folder(pw_php *php, const char *path) {
+  size_t end = strlen(path);
+  while (end && path[end - 1] == '/') end--;
+  const char *slash = memrchr(path, '/', end);
+  if (!slash) return;
+  pw_php_value name = pw_php_string(php, slash + 1, end - (size_t)(slash + 1 - path));
+  const char *folder = pw_php_bytes(php, pw_php_string(php, path, (size_t)(slash - path))).bytes;
+  pw_php_value names = pw_php_written_names(php, folder);
+  if (pw_php_array_get(php, names, name) != pw_php_absent) return;
+  pw_php_forbid_memos(php);
+  pw_php_remember(php, PW_PHP_NAMES, names_key(folder), pw_php_array_set(php, names, name, name));
+}
+
 pw_php_value pw_php_written(pw_php *php, pw_php_value path) {
   return pw_php_refine(php, pw_php_get(php, cell_at(php, path)));
 }
 
 void pw_php_write_over(pw_php *php, pw_php_value path, pw_php_value content) {
+  const char *known = pw_php_bytes(php, path).bytes;
+  if (known) list_in_folder(php, pw_php_absolute_path(php, known));
   pw_php_set(php, cell_at(php, path), content);
 }
 

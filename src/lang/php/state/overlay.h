@@ -18,6 +18,8 @@ pw_php_value pw_php_text_of(pw_php *php, const char *path);
  * those. */
 pw_php_value pw_php_written(pw_php *php, pw_php_value path);
 void pw_php_write_over(pw_php *php, pw_php_value path, pw_php_value content);
+/* An array of the names in a folder at which any path has written or removed something. */
+pw_php_value pw_php_written_names(pw_php *php, const char *folder);
 /* The unknown time of all writes. Every file on the disk is older. */
 pw_php_value pw_php_time_of_writing(pw_php *php);
 

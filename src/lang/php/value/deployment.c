@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool has_plain_deployment(const pw_php *php) {
+bool pw_php_has_plain_deployment(const pw_php *php) {
   return PW_TUNED(php_plain_deployment) && pw_php_is_in_library(php);
 }
 
@@ -16,7 +16,7 @@ bool pw_php_is_unset_variable(pw_php *php, const char *name) {
   static const char *const of_cgi[] = {
       "AUTH_TYPE", "CONTENT_",     "DOCUMENT_", "GATEWAY_", "HTTP",     "PATH_",   "PHP_AUTH_",
       "PHP_SELF",  "QUERY_STRING", "REDIRECT_", "REMOTE_",  "REQUEST_", "SCRIPT_", "SERVER_"};
-  if (!has_plain_deployment(php)) return false;
+  if (!pw_php_has_plain_deployment(php)) return false;
   for (size_t i = 0; i < PW_COUNT(of_cgi); i++)
     if (!strncmp(name, of_cgi[i], strlen(of_cgi[i]))) return false;
   pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
@@ -24,11 +24,20 @@ bool pw_php_is_unset_variable(pw_php *php, const char *name) {
   return true;
 }
 
-bool pw_php_is_unset_entry(pw_php *php, pw_php_value unknown, pw_php_value key) {
+pw_php_value pw_php_deployed_entry(pw_php *php, pw_php_value unknown, pw_php_value key) {
   const pw_page_unknown *origin = &unknown->unknown;
-  return origin->step == PW_STEP_ROOT && pw_php_is_text(key) &&
-         (!strcmp(origin->name, "$_SERVER") || !strcmp(origin->name, "$_ENV")) &&
-         has_plain_deployment(php) && pw_php_is_unset_variable(php, pw_php_describe(php, key));
+  if (origin->step != PW_STEP_ROOT || !pw_php_is_text(key)) return NULL;
+  bool is_server = !strcmp(origin->name, "$_SERVER");
+  if ((!is_server && strcmp(origin->name, "$_ENV") != 0) || !pw_php_has_plain_deployment(php))
+    return NULL;
+  const char *name = pw_php_describe(php, key);
+  if (pw_php_is_unset_variable(php, name)) return pw_php_absent;
+  if (is_server && !strcmp(name, "SERVER_SOFTWARE")) return pw_php_c_string(php, "a web server");
+  /* A bootstrap is recorded for many entry points. */
+  if (!is_server || strcmp(name, "SCRIPT_FILENAME") != 0 || php->world->files.is_logging)
+    return NULL;
+  php->world->files.knows_entry = true;
+  return pw_php_c_string(php, php->entry->path);
 }
 
 static bool is_lost(pw_php_value name) {
@@ -55,5 +64,5 @@ pw_php_value pw_php_unless_lost(pw_php *php, pw_php_value value, void *context) 
 }
 
 pw_php_value pw_php_server_interface(pw_php *php) {
-  return has_plain_deployment(php) ? pw_php_c_string(php, "cgi-fcgi") : NULL;
+  return pw_php_has_plain_deployment(php) ? pw_php_c_string(php, "cgi-fcgi") : NULL;
 }

@@ -9,10 +9,13 @@
 
 #include "lang/php/machine/machine.h"
 
+/* Whether all this is taken of the running code. */
+bool pw_php_has_plain_deployment(const pw_php *php);
 /* Whether the running code takes this environment variable to be unset. If so there is a note. */
 bool pw_php_is_unset_variable(pw_php *php, const char *name);
-/* The same for an entry of an unknown array, which must be $_SERVER or $_ENV for that. */
-bool pw_php_is_unset_entry(pw_php *php, pw_php_value unknown, pw_php_value key);
+/* What it takes an entry of $_SERVER or $_ENV to be. NULL if that is unknown, and for other arrays.
+ */
+pw_php_value pw_php_deployed_entry(pw_php *php, pw_php_value unknown, pw_php_value key);
 /* Whether a library uses a name that the analysis has lost. Its tables hold all its services, and
  * any of those in place of one would run much code that cannot run. If so there is a note. */
 bool pw_php_is_blind(pw_php *php, pw_php_value name);

@@ -1,4 +1,5 @@
 /* preg_match and the other functions that search with a pattern. */
+#include "lang/php/builtin/regex/branches.h"
 #include "lang/php/builtin/regex/families.h"
 #include "lang/php/builtin/regex/pattern.h"
 #include "lang/php/builtin/support/arguments.h"
@@ -65,7 +66,7 @@ static pw_php_value preg_match(pw_php_call *call) {
     return scan.state == PW_PHP_SCAN_FAILED ? pw_php_false : pw_php_int(php, is_found);
   }
   pw_php_value result = pw_php_each_variant(call, 1);
-  if (result) return result;
+  if (result || (result = pw_php_match_branches(call, flags))) return result;
   pw_php_condition matched = unknown_match(call);
   if (call->count > 2)
     call->arguments[2] =

@@ -6,6 +6,7 @@
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/support/row.h"
+#include "lang/php/builtin/taint/regex.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -75,6 +76,9 @@ static pw_php_pattern *new_pattern(pw_arena *arena, pw_php_text text) {
   pcre2_code *code = compile(text);
   if (!code) return pattern;
   list_marks(arena, text.bytes, pattern);
+  pw_php_regex_summary summary = pw_php_regex_summarize(text.bytes, 0);
+  pattern->sure_group = summary.last_group;
+  pattern->is_mark_sure = summary.passes_mark;
   pattern->groups = information(code, PCRE2_INFO_CAPTURECOUNT) + 1;
   pattern->is_utf8 = information(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF;
   pattern->is_anchored = information(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED;
@@ -237,13 +241,14 @@ pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_val
   /* Groups at the end that took no part are left out. */
   pw_php_value groups = pw_php_empty_array;
   for (uint32_t i = 0; i < known->groups; i++) {
-    pw_php_condition present = i && !(flags & PW_PHP_PREG_UNMATCHED_AS_NULL)
+    pw_php_condition present = i > known->sure_group && !(flags & PW_PHP_PREG_UNMATCHED_AS_NULL)
                                    ? pw_php_and(php, matched, pw_php_maybe)
                                    : matched;
     groups = pw_php_pattern_put(php, known, groups, present, i,
                                 pw_php_unknown_group(php, pattern, subject, i, flags));
   }
   if (!known->marks.count) return groups;
-  return pw_php_array_add(php, groups, pw_php_and(php, matched, pw_php_chance(php)),
-                          pw_php_c_string(php, "MARK"), unknown_mark(php, known, pattern, subject));
+  return pw_php_array_add(
+      php, groups, known->is_mark_sure ? matched : pw_php_and(php, matched, pw_php_chance(php)),
+      pw_php_c_string(php, "MARK"), unknown_mark(php, known, pattern, subject));
 }

@@ -5,9 +5,11 @@
 #include "lang/php/run/native.h"
 
 typedef struct pw_php_pattern {
-  uint32_t groups;    /* the whole match included */
-  const char **names; /* by group; NULL for one that has none */
+  uint32_t groups;     /* the whole match included */
+  const char **names;  /* by group; NULL for one that has none */
+  uint32_t sure_group; /* the highest that takes part in every match */
   bool is_utf8, is_anchored;
+  bool is_mark_sure;                /* every match passes one */
   PW_VECTOR(const char *) marks;    /* the names in its (*MARK:NAME) and (*:NAME) */
   struct pw_php_compiled *compiled; /* NULL if the pattern is not valid */
 } pw_php_pattern;

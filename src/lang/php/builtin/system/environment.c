@@ -2,6 +2,7 @@
  * unknown of the right type and origin. */
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/constant.h"
 #include "lang/php/builtin/system/families.h"
@@ -12,10 +13,21 @@
 #include <ctype.h>
 #include <string.h>
 
+/* Libraries still test for these, which PHP 8 does not have. */
+static const char removed_settings[] = "mbstring.func_overload safe_mode magic_quotes_*";
+
 static pw_php_value ini_get(pw_php_call *call) {
   const char *name = pw_php_text_at(call, 0).bytes;
   const char *value = name ? pw_php_program_ini(pw_php_program_of(call->php), name) : NULL;
-  return value ? pw_php_c_string(call->php, value) : NULL;
+  if (value) return pw_php_c_string(call->php, value);
+  return name && pw_php_listed(removed_settings, name) && pw_php_is_in_library(call->php)
+             ? pw_php_false
+             : NULL;
+}
+
+static pw_php_value is_local(pw_php_call *call) {
+  const char *path = pw_php_text_at(call, 0).bytes;
+  return path && !strchr(path, ':') ? pw_php_true : NULL;
 }
 
 static pw_php_value constant_named(pw_php_call *call) {
@@ -89,6 +101,7 @@ static pw_php_value recodes(pw_php_call *call) {
 const pw_php_builtin pw_php_environment_builtins[] = {
     {"ini_get get_cfg_var", ini_get, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1,
      PW_PHP_CARRIES_NOTHING},
+    {"stream_is_local", is_local, PW_TYPE_BOOL, 1, .split = 1, .source = PW_SOURCE_ENVIRONMENT},
     {"phpversion", constant_named, .types = PW_TYPE_STRING | PW_TYPE_FALSE},
     {"php_sapi_name", constant_named, PW_TYPE_STRING, .variant = true},
     {"get_magic_quotes_gpc get_magic_quotes_runtime", nothing, .types = PW_TYPE_BOOL},
@@ -131,17 +144,16 @@ const pw_php_builtin pw_php_environment_builtins[] = {
                      "hash_final hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
-    FROM_ENVIRONMENT(
-        "ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec gethostbyname "
-        "gethostbyaddr getservbyport hash_file session_name session_save_path "
-        "session_cache_limiter session_module_name session_create_id textdomain "
-        "bindtextdomain bind_textdomain_codeset "
-        "stream_socket_get_name php_strip_whitespace",
-        PW_TYPE_STRING | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT("ini_alter setlocale nl_langinfo tempnam filetype shell_exec gethostbyname "
+                     "gethostbyaddr getservbyport hash_file session_name session_save_path "
+                     "session_cache_limiter session_module_name session_create_id textdomain "
+                     "bindtextdomain bind_textdomain_codeset "
+                     "stream_socket_get_name php_strip_whitespace",
+                     PW_TYPE_STRING | PW_TYPE_FALSE),
     FROM_ENVIRONMENT(
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
         "fclose feof fflush fsync ftruncate rewind pclose "
-        "touch chmod chown chgrp link symlink is_link is_uploaded_file "
+        "touch chmod chown chgrp link symlink is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash hash_update assert "
         "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
@@ -150,7 +162,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "session_regenerate_id session_decode session_set_cookie_params session_set_save_handler "
         "stream_set_blocking stream_set_timeout stream_context_set_option "
         "stream_context_set_params stream_wrapper_register stream_wrapper_unregister "
-        "stream_wrapper_restore stream_filter_register stream_filter_remove stream_is_local "
+        "stream_wrapper_restore stream_filter_register stream_filter_remove "
         "stream_isatty stream_socket_shutdown proc_terminate proc_nice time_nanosleep "
         "output_add_rewrite_var output_reset_rewrite_vars filter_has_var cli_set_process_title",
         PW_TYPE_BOOL),
@@ -162,7 +174,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT(
         "localeconv headers_list "
         "get_included_files get_required_files get_defined_constants get_defined_functions "
-        "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
+        "get_class_vars "
         "session_get_cookie_params stream_get_meta_data stream_context_get_options "
         "stream_context_get_params libxml_get_errors proc_get_status password_get_info "
         "gc_status getrusage debug_backtrace",

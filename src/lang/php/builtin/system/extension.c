@@ -54,7 +54,9 @@ static const extension optional[] = {
     {"apcu", "apcu_*", "", DATABASE},
     {"mbstring", "mb_*", "", PW_SOURCE_COMPUTED},
     {"iconv", "iconv iconv_*", "", PW_SOURCE_COMPUTED},
-    {"intl", "normalizer_* idn_to_* grapheme_* transliterator_* numfmt_* datefmt_* collator_*",
+    {"intl",
+     "normalizer_* idn_to_* grapheme_* transliterator_* numfmt_* datefmt_* collator_* "
+     "intl_* msgfmt_* locale_*",
      "normalizer collator locale numberformatter messageformatter transliterator intl*",
      PW_SOURCE_COMPUTED},
     {"bcmath", "bcadd bcsub bcmul bcdiv bcmod bcpow bcpowmod bcsqrt bccomp bcscale", "",

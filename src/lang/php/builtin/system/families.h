@@ -8,7 +8,7 @@
 extern const pw_php_builtin pw_php_date_builtins[];
 extern const pw_php_builtin pw_php_environment_builtins[];
 extern const pw_php_builtin pw_php_extension_builtins[];
-extern const pw_php_builtin pw_php_file_builtins[];
+extern const pw_php_builtin pw_php_file_builtins[], pw_php_folder_builtins[];
 extern const pw_php_builtin pw_php_input_builtins[];
 extern const pw_php_builtin pw_php_written_builtins[];
 

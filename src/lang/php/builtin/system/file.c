@@ -14,14 +14,13 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/overlay.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FILES = 1 << PW_PHP_IS_FILE, FOLDERS = 1 << PW_PHP_IS_FOLDER, MERELY_EXISTS = 1 << 8 };
 enum { OTHER_STATUS, TIME, SIZE };
 enum { WRITES_TEXT, WRITES_FORMAT, WRITES_FORMAT_OF_ARRAY };
-enum { IGNORE_NEW_LINES = 2, SKIP_EMPTY_LINES = 4, MARK = 2, NO_SORT = 4, ONLY_FOLDERS = 8192 };
+enum { IGNORE_NEW_LINES = 2, SKIP_EMPTY_LINES = 4 };
 
 typedef struct location {
   const char *path; /* absolute */
@@ -120,6 +119,23 @@ static pw_php_value disk_status(pw_php_call *call) {
 
 static pw_php_value status_now(pw_php_call *call) {
   return pw_php_through_overlay(call, disk_status, written_status);
+}
+
+static pw_php_value disk_link(pw_php_call *call) {
+  location found = locate(call->php, call->arguments[0]);
+  struct stat status;
+  if (found.presence == PW_PHP_OUTSIDE) return NULL;
+  return found.path && !lstat(found.path, &status) && S_ISLNK(status.st_mode) ? NULL : pw_php_false;
+}
+
+static pw_php_value written_link(pw_php_call *call, pw_php_value content) {
+  (void)call, (void)content;
+  return pw_php_false;
+}
+
+/* Only that something is no link is known. */
+static pw_php_value link_now(pw_php_call *call) {
+  return pw_php_through_overlay(call, disk_link, written_link);
 }
 
 static pw_php_value open_written(pw_php_call *call, pw_php_value content) {
@@ -302,102 +318,6 @@ static pw_php_value file_lines(pw_php_call *call) {
   return lines;
 }
 
-static int by_name(const struct dirent **one, const struct dirent **other) {
-  return strcmp((*one)->d_name, (*other)->d_name);
-}
-
-/* The sorted names in a folder; false if it is not one, and NULL if that is not known. */
-static pw_php_value listing(pw_php *php, location folder) {
-  if (folder.presence != PW_PHP_IS_FOLDER)
-    return folder.presence == PW_PHP_OUTSIDE ? NULL : pw_php_false;
-  struct dirent **entries;
-  int count = scandir(pw_php_program_real_path(pw_php_program_of(php), folder.path), &entries, NULL,
-                      by_name);
-  if (count < 0) return NULL;
-  pw_php_value names = pw_php_empty_array;
-  for (int i = 0; i < count; i++) {
-    names =
-        pw_php_array_add(php, names, pw_php_always, NULL, pw_php_c_string(php, entries[i]->d_name));
-    free(entries[i]);
-  }
-  free((void *)entries);
-  pw_php_spend(php, 2 * PW_TUNED(builtin_file_steps) + 10 * (size_t)count);
-  return names;
-}
-
-static pw_php_value scan_folder(pw_php_call *call) {
-  pw_php_value names = listing(call->php, locate(call->php, call->arguments[0]));
-  int64_t order = 0;
-  if (!names || names == pw_php_false) return names;
-  if (!pw_php_integer_at(call, 1, &order) || order > 1)
-    return pw_php_unordered(call->php, names, true);
-  return order ? pw_php_delegate(call->php, "array_reverse", &names, 1) : names;
-}
-
-/* Marks the unknown that opendir gives, whose argument is the path. */
-static const pw_page_semantics folder_handle;
-
-static pw_php_value open_folder(pw_php_call *call) {
-  pw_php_presence presence = locate(call->php, call->arguments[0]).presence;
-  if (presence == PW_PHP_OUTSIDE) return NULL;
-  return presence == PW_PHP_IS_FOLDER
-             ? pw_php_result_of(call->php, call->builtin, call->arguments, 1, PW_TYPE_OBJECT, NULL)
-             : pw_php_false;
-}
-
-/* The system chooses the order, so each call gives any of the names. */
-static pw_php_value read_folder(pw_php_call *call) {
-  pw_php_value handle = call->arguments[0];
-  if (handle == pw_php_false) return handle;
-  if (pw_page_semantics_of(handle) != &folder_handle || !handle->unknown.count) return NULL;
-  pw_php_value names = listing(call->php, locate(call->php, handle->unknown.arguments[0]));
-  if (!names || names == pw_php_false) return NULL;
-  pw_php_condition has_more = pw_php_truth(
-      call->php, pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "readdir", PW_TYPE_BOOL));
-  return pw_php_choice(call->php, has_more, pw_php_array_any(call->php, names), pw_php_false);
-}
-
-/* Adds the paths that start with `prefix` and go on as `pattern`. False if they are not known. */
-static bool add_matches(pw_php *php, pw_php_value *paths, pw_php_value prefix, const char *pattern,
-                        int64_t flags) {
-  size_t plain = strcspn(pattern, "*?[\\");
-  while (pattern[plain] && plain && pattern[plain - 1] != '/') plain--;
-  prefix = pw_php_concat(php, prefix, pw_php_string(php, pattern, plain));
-  pattern += plain;
-  location here = locate_path(php, prefix->size ? pw_php_bytes(php, prefix).bytes : ".");
-  if (!*pattern) {
-    if (here.presence == PW_PHP_IS_FOLDER && flags & MARK)
-      prefix = pw_php_concat(php, prefix, pw_php_c_string(php, "/"));
-    if (here.presence == PW_PHP_IS_FOLDER ||
-        (here.presence != PW_PHP_MISSING && !(flags & ONLY_FOLDERS)))
-      *paths = pw_php_array_add(php, *paths, pw_php_always, NULL, prefix);
-    else if (here.presence == PW_PHP_OUTSIDE)
-      *paths = pw_php_array_add(php, *paths, pw_php_maybe, NULL, prefix);
-    return true;
-  }
-  pw_php_value names = listing(php, here);
-  if (!names || names == pw_php_false) return names;
-  size_t size = strcspn(pattern, "/");
-  const char *segment = pw_php_bytes(php, pw_php_string(php, pattern, size)).bytes;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, names, &entry);)
-    if (!fnmatch(segment, pw_php_bytes(php, entry.value).bytes, FNM_PERIOD) &&
-        !add_matches(php, paths, pw_php_concat(php, prefix, entry.value), pattern + size, flags))
-      return false;
-  return true;
-}
-
-static pw_php_value glob_paths(pw_php_call *call) {
-  pw_php_text pattern = pw_php_text_at(call, 0);
-  pw_php_value paths = pw_php_empty_array;
-  int64_t flags = 0;
-  if (!pattern.size || !pw_php_integer_at(call, 1, &flags) ||
-      flags & ~(MARK | NO_SORT | ONLY_FOLDERS))
-    return NULL;
-  const char *wild = pattern.bytes + strcspn(pattern.bytes, "*?[\\");
-  if (!*wild && locate(call->php, call->arguments[0]).presence == PW_PHP_OUTSIDE) return NULL;
-  return add_matches(call->php, &paths, pw_php_empty_string, pattern.bytes, flags) ? paths : NULL;
-}
-
 #define FROM_FILE .source = PW_SOURCE_FILE
 
 const pw_php_builtin pw_php_file_builtins[] = {
@@ -410,6 +330,9 @@ const pw_php_builtin pw_php_file_builtins[] = {
     {"is_dir", exists_now, PW_TYPE_BOOL, 1, .split = 1, .variant = FOLDERS,
      PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
     {"is_writable is_writeable is_executable", status_now, PW_TYPE_BOOL, 1, .split = 1},
+    {"is_link", link_now, PW_TYPE_BOOL, 1, .split = 1, .source = PW_SOURCE_ENVIRONMENT},
+    {"readlink", link_now, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1,
+     .source = PW_SOURCE_ENVIRONMENT},
     {"filesize", status_now, PW_TYPE_INT | PW_TYPE_FALSE, 1, .split = 1, .variant = SIZE},
     {"filemtime", status_now, PW_TYPE_INT | PW_TYPE_FALSE, 1, .split = 1, .variant = TIME},
     {"fileatime filectime fileowner filegroup fileperms fileinode", status_now,
@@ -429,12 +352,5 @@ const pw_php_builtin pw_php_file_builtins[] = {
      FROM_FILE, PW_PHP_CARRIES_NOTHING},
     {"readfile", readfile, PW_TYPE_INT | PW_TYPE_FALSE, 1, FROM_FILE},
     {"file", file_lines, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
-     PW_PHP_CARRIES_NOTHING},
-    {"scandir", scan_folder, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
-     PW_PHP_CARRIES_NOTHING},
-    {"opendir", open_folder, PW_TYPE_OBJECT | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
-     .semantics = &folder_handle},
-    {"readdir", read_folder, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
-    {"glob", glob_paths, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
      PW_PHP_CARRIES_NOTHING},
     {0}};

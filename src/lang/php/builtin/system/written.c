@@ -126,7 +126,19 @@ static pw_php_value remove_path(pw_php_call *call) {
 }
 
 static pw_php_value make_folder(pw_php_call *call) {
-  pw_php_write_over(call->php, path_at(call, 0), pw_php_true);
+  pw_php *php = call->php;
+  pw_php_write_over(php, path_at(call, 0), pw_php_true);
+  pw_php_text path = pw_php_text_at(call, 0);
+  bool is_recursive = false;
+  pw_php_flag_at(call, 2, &is_recursive);
+  for (size_t size = path.size; is_recursive && size-- > 1;) {
+    if (path.bytes[size] != '/') continue;
+    pw_php_value parent = pw_php_string(php, path.bytes, size);
+    if (pw_php_presence_at(php, pw_php_absolute_path(php, pw_php_bytes(php, parent).bytes)) !=
+        PW_PHP_MISSING)
+      break;
+    pw_php_write_over(php, parent, pw_php_true);
+  }
   return NULL;
 }
 
@@ -152,7 +164,8 @@ const pw_php_builtin pw_php_written_builtins[] = {
      .source = PW_SOURCE_FILE},
     {"tmpfile", temporary_file, PW_TYPE_OBJECT | PW_TYPE_FALSE, .source = PW_SOURCE_FILE},
     {"unlink rmdir", remove_path, PW_TYPE_BOOL, 1, .split = 1, .source = PW_SOURCE_ENVIRONMENT},
-    {"mkdir", make_folder, PW_TYPE_BOOL, 1, .split = 1, .source = PW_SOURCE_ENVIRONMENT},
+    {"mkdir", make_folder, PW_TYPE_BOOL, 1, .split = 1,
+     .parameters = "directory,permissions,recursive,context", .source = PW_SOURCE_ENVIRONMENT},
     {"copy", copy_file, PW_TYPE_BOOL, 2, .split = 3, .source = PW_SOURCE_ENVIRONMENT},
     {"rename", copy_file, PW_TYPE_BOOL, 2, .split = 3, .source = PW_SOURCE_ENVIRONMENT,
      .variant = true},

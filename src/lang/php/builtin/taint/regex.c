@@ -1,5 +1,7 @@
 #include "lang/php/builtin/taint/regex.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,8 @@ typedef struct facts {
   pw_charset alphabet, singles;
   pw_charset first; /* what it can begin with */
   bool starts, ends, may_be_empty;
+  unsigned last_group; /* the highest that surely takes part */
+  bool passes_mark;
 } facts;
 
 static bool take(scanner *self, const char *text) {
@@ -120,20 +124,27 @@ static pw_charset bracketed(scanner *self) {
   return is_negated ? ~set : set;
 }
 
-static facts alternatives(scanner *self);
+static facts alternatives(scanner *self, bool resets);
 
 static facts group(scanner *self) {
+  if (take(self, "*")) {
+    bool is_mark = take(self, ":") || take(self, "MARK:");
+    skip_past(self, ')');
+    return (facts){.may_be_empty = true, .passes_mark = is_mark};
+  }
+  bool resets = take(self, "?|");
   bool looks = take(self, "?=") || take(self, "?!") || take(self, "?<=") || take(self, "?<!");
   bool is_named = !looks && (take(self, "?P<") || take(self, "?<"));
-  bool captures = !looks && (is_named || !take(self, "?"));
+  bool captures = !looks && !resets && (is_named || !take(self, "?"));
   if (is_named) skip_past(self, '>');
-  while (!looks && !captures && self->at < self->end && *self->at != ')' && !take(self, ":") &&
-         !take(self, ">"))
+  while (!looks && !resets && !captures && self->at < self->end && *self->at != ')' &&
+         !take(self, ":") && !take(self, ">"))
     self->is_multiline |= *self->at++ == 'm';
   unsigned number = captures ? ++self->groups : 0;
-  facts inside = alternatives(self);
+  facts inside = alternatives(self, resets);
   take(self, ")");
-  if (captures && number == self->wanted) self->captured = inside.alphabet;
+  if (captures && number == self->wanted) self->captured |= inside.alphabet;
+  inside.last_group = PW_MAX(inside.last_group, number);
   return looks ? (facts){.may_be_empty = true} : inside;
 }
 
@@ -164,8 +175,7 @@ static facts repeated(scanner *self) {
   }
   if (!take(self, "?")) take(self, "+");
   if (least > 1) part.singles = 0;
-  if (!least) part.may_be_empty = true, part.starts = part.ends = false;
-  return part;
+  return least ? part : (facts){part.alphabet, part.singles, part.first, .may_be_empty = true};
 }
 
 static facts sequence(scanner *self) {
@@ -182,18 +192,30 @@ static facts sequence(scanner *self) {
     if (whole.may_be_empty) whole.first |= part.first;
     whole.may_be_empty &= part.may_be_empty;
     whole.alphabet |= part.alphabet;
+    whole.last_group = PW_MAX(whole.last_group, part.last_group);
+    whole.passes_mark |= part.passes_mark;
   }
   return whole;
 }
 
-static facts alternatives(scanner *self) {
+/* In a branch reset, (?|...), each alternative numbers its groups from the same start. */
+static facts alternatives(scanner *self, bool resets) {
+  unsigned first_group = self->groups;
   self->depth++;
   facts any = sequence(self);
   while (take(self, "|")) {
+    unsigned groups = self->groups;
+    if (resets) self->groups = first_group;
     facts next = sequence(self);
-    any = (facts){any.alphabet | next.alphabet, any.singles | next.singles,
-                  any.first | next.first,       any.starts && next.starts,
-                  any.ends && next.ends,        any.may_be_empty || next.may_be_empty};
+    self->groups = PW_MAX(self->groups, groups);
+    any = (facts){any.alphabet | next.alphabet,
+                  any.singles | next.singles,
+                  any.first | next.first,
+                  any.starts && next.starts,
+                  any.ends && next.ends,
+                  any.may_be_empty || next.may_be_empty,
+                  PW_MIN(any.last_group, next.last_group),
+                  any.passes_mark && next.passes_mark};
   }
   self->depth--;
   return any;
@@ -208,10 +230,18 @@ pw_php_regex_summary pw_php_regex_summarize(const char *pattern, unsigned group)
   if (!end) return (pw_php_regex_summary){.alphabet = PW_CHARSET_ALL};
   scanner self = {pattern + 1,    end, strchr(end, 'm'), strchr(end, 'x'), strchr(end, 'i'),
                   .wanted = group};
-  facts whole = alternatives(&self);
+  facts whole = alternatives(&self, false);
+  /* These let a match pass over a group that seems to be needed. */
+  bool is_plain = !strstr(pattern, "(*ACCEPT") && !strstr(pattern, "(?(") &&
+                  !strstr(pattern, "\\Q") && !strstr(pattern, "(?#") && !strstr(pattern, "(?'") &&
+                  !strstr(pattern, "(?x") && !strchr(end, 'n') &&
+                  !(self.is_extended && memchr(pattern + 1, '#', (size_t)(end - pattern - 1)));
   bool is_anchored = strchr(end, 'A'), starts = whole.starts || is_anchored;
   return (pw_php_regex_summary){group && group <= self.groups ? self.captured : whole.alphabet,
-                                is_anchored ? 0 : whole.singles, starts && whole.ends,
+                                is_anchored ? 0 : whole.singles,
+                                starts && whole.ends,
                                 starts && !whole.may_be_empty &&
-                                    !(whole.first & pw_charset_of("jJ \t"))};
+                                    !(whole.first & pw_charset_of("jJ \t")),
+                                is_plain ? whole.last_group : 0,
+                                is_plain && whole.passes_mark};
 }

@@ -10,6 +10,8 @@ typedef struct pw_php_regex_summary {
   pw_charset singles;  /* the characters that are a match wherever they stand */
   bool is_whole;       /* a match is the whole subject */
   bool fixes_start;    /* a subject that matches cannot begin "javascript:" */
+  unsigned last_group; /* the highest that takes part in every match */
+  bool passes_mark;    /* every match passes a (*MARK) */
 } pw_php_regex_summary;
 
 /* `pattern` has its delimiters and modifiers. `group` is a capture's number, or 0. */

@@ -13,6 +13,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/reference.h"
+#include "lang/php/state/runs/handler.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/value.h"
@@ -223,8 +224,13 @@ static pw_php_value start_plainly(pw_php *php, const pw_php_callee *callee,
   const pw_php_file *file = callee->function->unit->file;
   for (uint32_t i = 0; file && file->is_library && i < arguments->count; i++) {
     pw_php_value value = arguments->values[i];
-    if (value->kind == PW_PAGE_CHOICE && value->types == PW_TYPE_STRING && value->size &&
-        !(value->flags & (PW_PHP_SYMBOLIC | PW_PAGE_MARKUP)) &&
+    if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_STRING) ||
+        value->flags & (PW_PHP_SYMBOLIC | PW_PAGE_MARKUP))
+      continue;
+    pw_php_value handler = pw_php_choose_handler(php, value);
+    if (!pw_php_alive(php)) return pw_php_null;
+    if (handler != value) return call_with_name(php, handler, &(named_call){callee, *arguments, i});
+    if (value->types == PW_TYPE_STRING && value->size &&
         value->choice.leaves <= PW_TUNED(php_split_names) &&
         (php->frame->unit->is_template || pw_php_is_own_unit(php, php->frame->unit)))
       return pw_php_split(php, value, call_with_name, &(named_call){callee, *arguments, i});

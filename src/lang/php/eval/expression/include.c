@@ -33,6 +33,9 @@
 #include "lang/php/value/unknown.h"
 
 #include <assert.h>
+#include <string.h>
+
+enum { LONGEST_PATH = 16 }; /* pieces, which bounds a recursion */
 
 static pw_php_value run_unit(pw_php *php, pw_php_unit *unit, pw_php_value result) {
   if (php->stack.depth >= PW_PHP_MAX_DEPTH)
@@ -278,8 +281,39 @@ static bool is_computed(const pw_php_ast *node) {
   return node && node->kind == PW_PHP_AST_VARIABLE;
 }
 
+static bool starts_with_variable(pw_php_value path) {
+  while (path->kind == PW_PAGE_CONCAT)
+    path = path->concat.left->size || !pw_php_is_text(path->concat.left) ? path->concat.left
+                                                                         : path->concat.right;
+  return path->kind == PW_PAGE_UNKNOWN && path->unknown.step == PW_STEP_CALL &&
+         !strcmp(path->unknown.name, "getenv");
+}
+
+/* An environment variable may stand in for a path that is known. Following both would make all that
+ * the file declares uncertain. */
+static pw_php_value without_override(pw_php *php, pw_php_value path) {
+  path = pw_php_refine(php, path);
+  if (path->kind == PW_PAGE_CONCAT && path->flags & PW_PHP_SYMBOLIC &&
+      path->concat.depth < LONGEST_PATH) {
+    pw_php_value start = without_override(php, path->concat.left);
+    return start == path->concat.left ? path : pw_php_concat(php, start, path->concat.right);
+  }
+  if (path->kind != PW_PAGE_CHOICE || path->choice.condition == pw_php_maybe) return path;
+  bool holds = pw_php_is_constant(path->choice.then);
+  pw_php_value known = holds ? path->choice.then : path->choice.otherwise;
+  if (!pw_php_is_constant(known) ||
+      !starts_with_variable(holds ? path->choice.otherwise : path->choice.then))
+    return path;
+  pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                  "an environment variable that would move an included file is not set");
+  pw_php_forbid_memos(php);
+  pw_php_assume(php, path->choice.condition, holds);
+  return known;
+}
+
 pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
-  pw_php_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
+  pw_php_value path =
+      without_override(php, pw_php_to_string(php, pw_php_value_of(php, node->children[0])));
   /* A function that includes what it is given, such as a view, is like one that calls back. */
   if (PW_TUNED(php_includes_dispatch) && php->frame->locals && !php->stack.loading.count &&
       !(node->flags & PW_PHP_AST_ONCE) && is_computed(node->children[0]))

@@ -11,49 +11,19 @@
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
-#include "lang/php/machine/symbol.h"
 #include "lang/php/machine/unit.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
-#include "lang/php/state/names.h"
 #include "lang/php/state/runs/dispatch.h"
+#include "lang/php/state/runs/handler.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 
-#include <ctype.h>
-#include <string.h>
-
-enum { DEEPEST = 3, WIDEST = 24, LONGEST_NAME = 200, SAMPLED = 8 };
+enum { DEEPEST = 3, WIDEST = 24, SAMPLED = 8 };
 
 static bool is_path(pw_php *php, pw_php_value key) {
   return pw_php_is_text(key) && key->size && *pw_php_bytes(php, key).bytes == '/';
-}
-
-/* How many of the first bytes can be the name of a class or a method. */
-static size_t name_size(const char *text) {
-  size_t size = 0;
-  while (isalpha((unsigned char)text[size]) || text[size] == '_' || text[size] == '\\' ||
-         (size && isdigit((unsigned char)text[size])))
-    size++;
-  return size;
-}
-
-static bool is_class_name(pw_php *php, pw_php_value value) {
-  pw_php_text text = value->size <= LONGEST_NAME ? pw_php_bytes(php, value) : (pw_php_text){0};
-  if (text.size < 3 || name_size(text.bytes) < text.size) return false;
-  if (strchr(text.bytes, '\\')) return true;
-  const pw_php_cell *cell =
-      pw_php_find_named(php, pw_php_intern_folded(php, text.bytes, text.size), PW_PHP_SPACE_CLASS);
-  return cell && cell->value != pw_php_absent;
-}
-
-/* Such as "Pages::show", "Pages@show" or "Pages:show". */
-static bool is_method_name(pw_php *php, pw_php_value value) {
-  const char *text = value->size <= LONGEST_NAME ? pw_php_bytes(php, value).bytes : NULL;
-  if (!text || !(isupper((unsigned char)*text) || *text == '\\')) return false;
-  const char *end = text + name_size(text), *method = end + strspn(end, ":@");
-  return method > end && *method && !method[name_size(method)];
 }
 
 static bool leads_to_code(pw_php *php, pw_php_value value, unsigned depth);
@@ -64,7 +34,7 @@ static bool array_leads_to_code(pw_php *php, pw_php_value array, unsigned depth)
   pw_php_value first = pw_php_entry_at(entries, 0);
   if (!first || entries->count > WIDEST || is_path(php, pw_php_key_at(php, entries, 0)))
     return false;
-  if (!entries->shape && entries->count == 2 && is_class_name(php, first)) return true;
+  if (!entries->shape && entries->count == 2 && pw_php_is_class_name(php, first)) return true;
   for (uint32_t i = 0; i < entries->count; i++)
     if (leads_to_code(php, pw_php_entry_at(entries, i), depth + 1)) return true;
   return false;
@@ -80,7 +50,7 @@ static bool leads_to_code(pw_php *php, pw_php_value value, unsigned depth) {
                                               leads_to_code(php, value->choice.otherwise, depth));
   if (value->kind == PW_PAGE_ARRAY) return array_leads_to_code(php, value, depth);
   if (pw_php_is_text(value))
-    return is_method_name(php, value) || (!depth && is_class_name(php, value));
+    return pw_php_is_method_name(php, value) || (!depth && pw_php_is_class_name(php, value));
   if (value->kind != PW_PAGE_OBJECT) return false;
   const pw_php_object *object = value->pointer;
   for (uint32_t i = 0; !depth && !object->is_weak && i < object->class->field_count; i++)
@@ -97,7 +67,7 @@ static bool is_route_table(pw_php *php, pw_php_value array) {
   for (pw_php_entry entry = {0}; seen < SAMPLED && pw_php_array_next(php, array, &entry); seen++) {
     paths += is_path(php, entry.key);
     routes += !is_blurred &&
-              !(pw_php_is_text(entry.key) && is_class_name(php, entry.key) && is_library) &&
+              !(pw_php_is_text(entry.key) && pw_php_is_class_name(php, entry.key) && is_library) &&
               leads_to_code(php, entry.value, 0);
   }
   return 2 * paths > seen || 2 * routes > seen;

@@ -14,6 +14,7 @@
 #include "lang/php/eval/expression/generator.h"
 #include "lang/php/eval/intrinsic/intrinsic.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
@@ -49,6 +50,40 @@ static pw_php_value class_exists(pw_php_call *call) {
            wanted = (unsigned)call->builtin->variant;
   return pw_php_bool(wanted ? flags & wanted
                             : !(flags & (PW_PHP_AST_IS_INTERFACE | PW_PHP_AST_IS_TRAIT)));
+}
+
+static pw_php_value add_declared(pw_php *php, pw_php_value names, const pw_php_class *class,
+                                 unsigned wanted) {
+  const pw_php_ast *node = class->node;
+  if (!node->text.bytes || class->unit->is_prelude ||
+      (node->flags & (PW_PHP_AST_IS_INTERFACE | PW_PHP_AST_IS_TRAIT)) != wanted)
+    return names;
+  pw_php_cell *cell = pw_php_named(
+      php, pw_php_intern_folded(php, node->text.bytes, node->text.size), PW_PHP_SPACE_CLASS);
+  return pw_php_declared(php, cell)->types & PW_TYPE_ABSENT
+             ? names
+             : pw_php_array_add(php, names, pw_php_always, NULL, class->name);
+}
+
+/* A library looks through these for code that has been loaded. PHP's own would only be unknowns
+ * among them. */
+static pw_php_value list_declared(pw_php_call *call) {
+  pw_php *php = call->php;
+  if (!pw_php_is_in_library(php))
+    return pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, call->builtin->name, PW_TYPE_ARRAY);
+  pw_php_add_note(
+      php, PW_PAGE_LOSS_ASSUMED,
+      "a library that lists classes needs only those that are surely loaded from files");
+  pw_php_forbid_memos(php);
+  PW_VECTOR(const pw_php_class *) classes = {0};
+  for (const pw_php_class *class = php->world->globals.classes; class; class = class->next)
+    PW_PUSH(classes, class);
+  pw_php_value names = pw_php_empty_array;
+  pw_php_spend(php, classes.count);
+  while (classes.count)
+    names = add_declared(php, names, PW_POP(classes), (unsigned)call->builtin->variant);
+  PW_RELEASE(classes);
+  return names;
 }
 
 static pw_php_value member_exists(pw_php_call *call) {
@@ -236,6 +271,15 @@ const pw_php_builtin pw_php_class_builtins[] = {
      .required = 1,
      .split = 1,
      .variant = PW_PHP_AST_IS_ENUM},
+    {.name = "get_declared_classes", .function = list_declared, .types = PW_TYPE_ARRAY},
+    {.name = "get_declared_interfaces",
+     .function = list_declared,
+     .types = PW_TYPE_ARRAY,
+     .variant = PW_PHP_AST_IS_INTERFACE},
+    {.name = "get_declared_traits",
+     .function = list_declared,
+     .types = PW_TYPE_ARRAY,
+     .variant = PW_PHP_AST_IS_TRAIT},
     {.name = "method_exists",
      .function = member_exists,
      .types = PW_TYPE_BOOL,

@@ -76,8 +76,12 @@ static pw_php_value define(pw_php_call *call) {
 
 /* NULL unless all of the class is known, or it has the constant. */
 static pw_php_value has_constant(pw_php *php, pw_php_value class_name, const char *name) {
-  pw_php_value found = pw_php_class_of(php, class_name);
-  if (found->kind != PW_PAGE_DECLARATION) return NULL;
+  pw_php_value found = pw_php_find_class(php, class_name, true);
+  const pw_php_symbol *folded = pw_php_intern_folded(php, class_name->text.bytes, class_name->size);
+  if (found == pw_php_absent && pw_php_is_in_library(php) &&
+      php->library->has_class(php, folded->name) == pw_php_never)
+    return pw_php_false;
+  if (found->kind != PW_PAGE_DECLARATION || !pw_php_link(php, found->pointer)) return NULL;
   pw_php_class *class = found->pointer;
   const pw_php_member *member =
       pw_php_member_of(php, class, PW_PHP_MEMBER_CONSTANT, pw_php_symbol_of(php, name));
@@ -125,10 +129,22 @@ static pw_php_value function_exists(pw_php_call *call) {
       pw_php_function_exists(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)));
 }
 
+static pw_php_value has_callable_form(pw_php *php, pw_php_value value) {
+  if (value->types == PW_TYPE_STRING) return pw_php_true;
+  if (value->kind != PW_PAGE_ARRAY || !pw_php_array_is_exact(value)) return NULL;
+  if (pw_php_array_size(value) != 2) return pw_php_false;
+  pw_php_condition has_receiver = pw_php_has_type(
+      php, pw_php_array_get(php, value, pw_php_int(php, 0)), PW_TYPE_STRING | PW_TYPE_OBJECT);
+  return pw_php_from_condition(
+      php, pw_php_and(php, has_receiver,
+                      pw_php_has_type(php, pw_php_array_get(php, value, pw_php_int(php, 1)),
+                                      PW_TYPE_STRING)));
+}
+
 static pw_php_value is_callable(pw_php_call *call) {
-  /* Only the syntax is asked about. */
-  if (call->count > 1 && call->arguments[1] != pw_php_false)
-    return call->arguments[0]->types == PW_TYPE_STRING ? pw_php_true : NULL;
+  if (call->count > 1 && call->arguments[1] != pw_php_false &&
+      call->arguments[0]->types & (PW_TYPE_STRING | PW_TYPE_ARRAY))
+    return has_callable_form(call->php, call->arguments[0]);
   return pw_php_from_condition(call->php, pw_php_is_callable(call->php, call->arguments[0]));
 }
 

@@ -22,6 +22,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/reference.h"
+#include "lang/php/state/request.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -229,6 +230,7 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   own.object = is_plain_object(php, subject) ? subject : NULL;
   pw_php_value listed = own.object ? subject_now(php, &own) : subject;
   bool is_live = own.writes_back || own.object;
+  if (!is_live && node->children[2]) listed = pw_php_list_server_variables(php, listed);
   own.shares = is_live && listed->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(listed) &&
                !php->nesting.fixpoints && !pw_php_may_approximate(php, PW_PHP_COPIED_ENTRIES);
   own.is_rewrite = !own.shares && subject->flags & PW_PAGE_TAINTED && pw_php_is_rewrite(node);

@@ -25,6 +25,7 @@
 #include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/runs/checkpoint.h"
 #include "lang/php/state/runs/routine.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/summary.h"
@@ -40,8 +41,19 @@ static void execute_block(pw_php *php, const pw_php_ast *block) {
     pw_php_execute_labelled(php, block, 0);
     return;
   }
-  uint32_t next = 0;
-  while (next < block->count && pw_php_alive(php)) pw_php_execute(php, block->children[next++]);
+  const pw_php_prefix *outer = php->stack.prefix;
+  pw_php_prefix prefix;
+  uint64_t start = pw_php_effort(php);
+  uint32_t next = block == php->checkpoint_block ? pw_php_pass_checkpoint(php, pw_php_execute) : 0;
+  while (next < block->count && pw_php_alive(php)) {
+    uint64_t effort = pw_php_effort(php) - start;
+    if (effort > PW_TUNED(php_checkpoint_effort) && (!outer || effort > outer->effort)) {
+      prefix = (pw_php_prefix){block, next, php->stack.depth, effort};
+      php->stack.prefix = &prefix;
+    }
+    pw_php_execute(php, block->children[next++]);
+  }
+  php->stack.prefix = outer;
   if (php->status == PW_PHP_EXITED) pw_php_note_stop_in(php, block, next);
 }
 

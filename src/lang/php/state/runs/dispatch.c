@@ -8,6 +8,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/runs/checkpoint.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
@@ -23,8 +24,9 @@ typedef struct run {
 typedef struct pw_php_dispatcher {
   PW_VECTOR(run) runs; /* the first takes no target */
   size_t running;
-  pw_map finders;     /* a target's identity -> 1 + the run that queued it */
-  uint32_t statement; /* of the entry point, in which the first dispatch was met */
+  pw_map finders;         /* a target's identity -> 1 + the run that queued it */
+  uint32_t statement;     /* of the entry point, in which the first dispatch was met */
+  uint64_t shared_effort; /* the part of it that a checkpoint saves */
   PW_VECTOR(pw_php_unit *) templates;
   pw_map barren; /* a dispatch -> how many of its targets in a row were large and ran nothing new */
   uint64_t covered; /* the count of statements before the running one */
@@ -33,6 +35,7 @@ typedef struct pw_php_dispatcher {
 
 void pw_php_free_dispatcher(pw_php *php) {
   dispatcher *self = php->dispatcher;
+  pw_php_free_checkpoint(php);
   if (!self) return;
   PW_RELEASE(self->runs);
   PW_RELEASE(self->templates);
@@ -61,8 +64,10 @@ uint32_t pw_php_count_targets(const pw_php *php) {
   return (uint32_t)php->dispatcher->runs.count - 1;
 }
 
+bool pw_php_is_later_run(const pw_php *php) { return php->dispatcher && php->dispatcher->running; }
+
 uint32_t pw_php_statements_before_dispatch(const pw_php *php) {
-  return php->dispatcher && php->dispatcher->running ? php->dispatcher->statement : 0;
+  return pw_php_is_later_run(php) ? php->dispatcher->statement : 0;
 }
 
 static bool is_exhausted(const dispatcher *self) {
@@ -116,15 +121,19 @@ static size_t ancestor(const dispatcher *self, uint32_t depth) {
   return at;
 }
 
-/* Each target repeats the statement of the entry point so far, so in degraded mode one that has
- * cost much starts none. Nor does a library that has lost track since it dispatched, as in its
- * handler of errors. */
-static bool may_start_runs(const pw_php *php) {
+/* Each target repeats the statement of the entry point so far, but for a checkpoint. So in degraded
+ * mode one that has cost much starts none. Nor does a library that has lost track since it
+ * dispatched, as in its handler of errors, unless the targets surely are routes. */
+static bool may_start_runs(const pw_php *php, bool are_routes) {
   const pw_php_world *world = php->world;
-  if (pw_php_is_in_library(php) && world->route.has_dispatched &&
+  if (!are_routes && pw_php_is_in_library(php) && world->route.has_dispatched &&
       world->counts.skipped_calls != world->route.skipped_calls)
     return false;
-  return !pw_php_may_approximate(php, PW_PHP_MERGED_TARGETS);
+  const dispatcher *self = php->dispatcher;
+  uint64_t shared = self->runs.count > 1 ? self->shared_effort
+                    : php->stack.prefix  ? php->stack.prefix->effort
+                                         : 0;
+  return pw_php_affords_targets(php, shared);
 }
 
 static uint32_t queue_targets(pw_php *php, const pw_php_target *targets, uint32_t count,
@@ -138,7 +147,11 @@ static uint32_t queue_targets(pw_php *php, const pw_php_target *targets, uint32_
     PW_PUSH(self->runs, (run){self->running, php->world->route.taken + 1, targets[i].identity,
                               group, pw_php_here(php), php->line});
   }
-  if (known == 1) self->statement = php->world->route.statement;
+  if (known == 1) {
+    self->statement = php->world->route.statement;
+    self->shared_effort = php->stack.prefix ? php->stack.prefix->effort : 0;
+    pw_php_plan_checkpoint(php);
+  }
   return self->runs.count > known ? PW_PHP_NO_TARGET : PW_PHP_MERGED;
 }
 
@@ -158,13 +171,13 @@ static uint32_t follow(const dispatcher *self, uint32_t taken, const pw_php_targ
 
 static void enter_target(pw_php *php) {
   dispatcher *self = php->dispatcher;
-  php->world->route.taken++;
+  php->world->route.identity = self->runs.items[ancestor(self, ++php->world->route.taken)].identity;
   for (size_t i = 0; i < self->templates.count; i++)
     declare_template(php, self->templates.items[i]);
   pw_php_renew_share(php);
 }
 
-static uint32_t decide(pw_php *php, const pw_php_target *targets, uint32_t count) {
+static uint32_t decide(pw_php *php, const pw_php_target *targets, uint32_t count, bool are_routes) {
   dispatcher *self = php->dispatcher;
   pw_php_route *route = &php->world->route;
   if (!self || !pw_php_alive(php) || php->stack.is_ending || php->world->files.is_logging ||
@@ -180,8 +193,8 @@ static uint32_t decide(pw_php *php, const pw_php_target *targets, uint32_t count
   if (pw_php_lookup(php, PW_PHP_NAMES, group)) return PW_PHP_MERGED;
   uint32_t answer = route->taken < self->runs.items[self->running].depth
                         ? follow(self, route->taken, targets, count)
-                    : may_start_runs(php) ? queue_targets(php, targets, count, group)
-                                          : PW_PHP_MERGED;
+                    : may_start_runs(php, are_routes) ? queue_targets(php, targets, count, group)
+                                                      : PW_PHP_MERGED;
   if (answer == PW_PHP_MERGED) return answer;
   pw_php_remember(php, PW_PHP_NAMES, group, pw_php_true);
   if (!route->has_dispatched) route->skipped_calls = php->world->counts.skipped_calls;
@@ -224,9 +237,8 @@ static void end_other_paths(pw_php *php, uint32_t until) {
     join->is_last_side |= join->side != pw_php_always;
 }
 
-uint32_t pw_php_choose_target(pw_php *php, const pw_php_target *targets, uint32_t count) {
-  uint32_t taken =
-      count < PW_TUNED(php_dispatch_targets) ? PW_PHP_MERGED : decide(php, targets, count);
+static uint32_t restrict_to(pw_php *php, const pw_php_target *targets, uint32_t count,
+                            uint32_t taken) {
   for (uint32_t i = 0; taken == PW_PHP_NO_TARGET && i < count; i++)
     end_where(php, targets[i].is_picked);
   if (taken >= count) return taken;
@@ -235,8 +247,41 @@ uint32_t pw_php_choose_target(pw_php *php, const pw_php_target *targets, uint32_
   return taken;
 }
 
+uint32_t pw_php_choose_target(pw_php *php, const pw_php_target *targets, uint32_t count) {
+  return count < PW_TUNED(php_dispatch_targets)
+             ? PW_PHP_MERGED
+             : restrict_to(php, targets, count, decide(php, targets, count, false));
+}
+
+/* The one of these that the run has taken already, or none if each has a run of its own. */
+static uint32_t taken_before(const pw_php *php, const pw_php_target *targets, uint32_t count) {
+  const dispatcher *self = php->dispatcher;
+  uint32_t answer = PW_PHP_NO_TARGET;
+  for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t depth = 1; depth <= php->world->route.taken; depth++)
+      if (self->runs.items[ancestor(self, depth)].identity == targets[i].identity) return i;
+    if (!pw_map_find(&self->finders, targets[i].identity)) answer = PW_PHP_MERGED;
+  }
+  return answer;
+}
+
+uint32_t pw_php_choose_route(pw_php *php, const pw_php_target *targets, uint32_t count) {
+  uint32_t taken = decide(php, targets, count, true);
+  if (taken != PW_PHP_MERGED || !pw_php_is_in_target(php) || !pw_php_alive(php))
+    return restrict_to(php, targets, count, taken);
+  taken = taken_before(php, targets, count);
+  if (taken == PW_PHP_MERGED) return taken;
+  pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                  "a request that has picked one route matches no other");
+  pw_php_forbid_memos(php);
+  for (uint32_t i = 0; taken == PW_PHP_NO_TARGET && i < count; i++)
+    end_where(php, targets[i].is_picked);
+  if (taken < count) end_where(php, pw_php_negate(php, targets[taken].is_picked));
+  return taken;
+}
+
 void pw_php_choose_arrivals(pw_php *php, uint32_t since, uint64_t identity) {
-  uint32_t taken = decide(php, &(pw_php_target){.identity = identity}, 1);
+  uint32_t taken = decide(php, &(pw_php_target){.identity = identity}, 1, false);
   if (taken == PW_PHP_NO_TARGET) end_arrivals(php, since, UINT32_MAX);
   if (taken) return;
   end_other_paths(php, since);

@@ -24,6 +24,9 @@ typedef struct pw_php_target {
 
 /* Restricts the path to one of the targets and returns its position, or one of the two above. */
 uint32_t pw_php_choose_target(pw_php *php, const pw_php_target *targets, uint32_t count);
+/* The same for what surely are routes. Even a single one gets a run, and a run that has taken a
+ * target does not merge in those of other runs. */
+uint32_t pw_php_choose_route(pw_php *php, const pw_php_target *targets, uint32_t count);
 /* The same for one target, which is the paths that have arrived at join points since this epoch.
  * The running path is the one that did not pick it. */
 void pw_php_choose_arrivals(pw_php *php, uint32_t since, uint64_t identity);
@@ -32,6 +35,8 @@ void pw_php_keep_template(pw_php *php, pw_php_unit *unit);
 
 /* Before the first run of an entry point. */
 void pw_php_open_dispatcher(pw_php *php);
+/* Whether the run is one of a target. */
+bool pw_php_is_later_run(const pw_php *php);
 /* How many of the entry point's statements all its targets have in common. 0 in its first run. */
 uint32_t pw_php_statements_before_dispatch(const pw_php *php);
 /* Whether this run has met a dispatch, after which its state is of no use to others. */
