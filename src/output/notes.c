@@ -155,7 +155,8 @@ static void note_trust(unsigned trusted_and_printed, pw_ledger *ledger) {
       [PW_SOURCE_ENVIRONMENT] = "settings and the environment are trusted",
       [PW_SOURCE_FILE] = "files are trusted (see --untrusted)",
       [PW_SOURCE_DATABASE] = "the database is trusted (see --untrusted)",
-      [PW_SOURCE_SESSION] = "the session is trusted (see --untrusted)"};
+      [PW_SOURCE_SESSION] =
+          "the session is trusted, but for what a page is seen to store in it (see --untrusted)"};
   for (size_t source = 0; source < PW_COUNT(sentences); source++)
     if (sentences[source] && trusted_and_printed >> source & 1)
       pw_ledger_assume(ledger, "%s", sentences[source]);

@@ -2,6 +2,7 @@
 
 #include "output/check/check.h"
 #include "output/check/confirm.h"
+#include "output/check/session.h"
 #include "output/notes.h"
 #include "output/provisional.h"
 
@@ -90,10 +91,13 @@ static void gather_findings(pw_output_result *result) {
         (own->decided.count || own->undecided.count) && application->is_fragment(application, i);
     add_findings(&all->decided, &own->decided, is_fragment);
     add_findings(&all->undecided, &own->undecided, is_fragment);
+    for (size_t j = 0; j < own->stores.count; j++) PW_PUSH(all->stores, own->stores.items[j]);
+    for (size_t j = 0; j < own->loads.count; j++) PW_PUSH(all->loads, own->loads.items[j]);
     all->caveats.limit = PW_MAX(all->caveats.limit, own->caveats.limit);
     all->caveats.is_sampled |= own->caveats.is_sampled;
     all->caveats.printed_sources |= own->caveats.printed_sources;
   }
+  pw_check_session_join(all);
   pw_check_findings_keep_best(all);
 }
 
@@ -125,8 +129,10 @@ bool pw_output_run(pw_application *application, const pw_output_options *options
                               options->context);
   for (size_t i = 0; i < application->evidence.entries.count; i++)
     PW_PUSH(result->pages, (pw_output_page){0});
-  pw_application_run_options plan = {options->jobs, options->budget, visit_model, show_progress,
-                                     &self};
+  pw_application_run_options plan = {
+      options->jobs, options->budget,
+      visit_model,   show_progress,
+      &self,         options->checks && pw_check_is_enabled(options->checks, PW_CHECK_XSS)};
   bool has_run = application->run(application, &plan, error);
   pw_output_provisional_free(&self.provisional);
   if (has_run) conclude(options, result);

@@ -25,6 +25,7 @@ typedef struct pw_application_run_options {
   /* Called now and then on the caller's thread. May be NULL. */
   void (*progress)(void *context, const char *activity);
   void *context;
+  bool shows_stores; /* models have the request's data that they leave in the session */
 } pw_application_run_options;
 
 /* The real runtime, which runs the application's code in a scratch copy. */

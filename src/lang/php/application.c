@@ -87,7 +87,8 @@ static bool run(pw_application *base, const pw_application_run_options *options,
                                   .budget = options->budget,
                                   .context = self,
                                   .visit = visit,
-                                  .progress = progress};
+                                  .progress = progress,
+                                  .shows_stores = options->shows_stores};
   if (!pw_php_analysis_run(self->program, &plan, &self->analysis, error)) return false;
   assert(self->analysis.entries.count == evidence->entries.count);
   for (size_t i = 0; i < evidence->entries.count; i++) record_entry(self, i);

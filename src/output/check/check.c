@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "output/check/html.h"
+#include "output/check/session.h"
 #include "output/check/xss.h"
 
 #include <assert.h>
@@ -14,6 +15,7 @@ typedef struct traversal {
   survivals;                   /* that will hold after the branches which are being visited */
   PW_VECTOR(uint32_t) pending; /* the later parts of the sequences that are being visited */
   uint16_t *visits;            /* by item */
+  bool seeks_loads;            /* see session.h */
 } traversal;
 
 static bool is_large_page(const pw_checker *checker) {
@@ -115,15 +117,21 @@ static void visit(traversal *self, uint32_t number) {
     checker->path =
         pw_check_path_extend(&checker->paths, checker->path, (pw_check_link){.is_survival = true});
     break;
-  case PW_MARKUP_VALUE: pw_check_xss_value(&self->xss, checker, item); break;
+  case PW_MARKUP_VALUE:
+    (self->seeks_loads ? pw_check_session_load : pw_check_xss_value)(&self->xss, checker, item);
+    break;
+  case PW_MARKUP_STORE:
+    if (!self->seeks_loads) pw_check_session_store(&self->xss, checker, item);
+    break;
   case PW_MARKUP_ID: pw_check_html_id(&self->html, checker, number); break;
   default: pw_check_html_tags(&self->html, checker, number);
   }
 }
 
-void pw_check_run(const pw_check_page *page, const pw_check_options *options,
-                  const pw_budget *budget, pw_check_findings *findings) {
-  traversal self = {0};
+/* Returns a bit for each source that the page prints. */
+static unsigned traverse(const pw_check_page *page, const pw_check_options *options,
+                         const pw_budget *budget, pw_check_findings *findings, bool seeks_loads) {
+  traversal self = {.seeks_loads = seeks_loads};
   pw_checker_start(&self.checker, page, options, budget, findings);
   if (pw_check_is_enabled(options, PW_CHECK_HTML)) pw_check_html_start(&self.html, &self.checker);
   self.visits = pw_memory_new(self.checker.markup.items.count, sizeof *self.visits);
@@ -134,5 +142,24 @@ void pw_check_run(const pw_check_page *page, const pw_check_options *options,
   PW_RELEASE(self.pending);
   pw_check_xss_free(&self.xss);
   pw_check_html_free(&self.html);
+  unsigned printed = self.checker.markup.caveats.printed_sources;
   pw_checker_finish(&self.checker);
+  return printed;
+}
+
+void pw_check_run(const pw_check_page *page, const pw_check_options *options,
+                  const pw_budget *budget, pw_check_findings *findings) {
+  unsigned session = 1U << PW_SOURCE_SESSION,
+           printed = traverse(page, options, budget, findings, false);
+  if (!pw_check_is_enabled(options, PW_CHECK_XSS) ||
+      !(printed & session & ~options->taint.untrusted))
+    return;
+  pw_check_options loads = *options;
+  loads.enabled = 1U << PW_CHECK_XSS;
+  loads.taint.untrusted = session;
+  loads.taint.sources.count = 0;
+  /* A load that is too hard to decide is no suspect until something is stored for it. */
+  size_t undecided = findings->undecided.count;
+  traverse(page, &loads, budget, findings, true);
+  findings->undecided.count = undecided;
 }

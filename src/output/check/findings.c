@@ -55,5 +55,7 @@ void pw_check_findings_keep_best(pw_check_findings *findings) {
 void pw_check_findings_free(pw_check_findings *findings) {
   PW_RELEASE(findings->decided);
   PW_RELEASE(findings->undecided);
+  PW_RELEASE(findings->stores);
+  PW_RELEASE(findings->loads);
   pw_arena_free(&findings->arena);
 }

@@ -28,11 +28,23 @@ typedef struct pw_check_finding {
 
 typedef PW_VECTOR(pw_check_finding) pw_check_finding_list;
 
+/* Half of a flow through the session; see session.h. */
+typedef struct pw_check_session_flow {
+  const char *key; /* see page/session.h */
+  pw_taint taint;  /* as it is stored, or as it is printed if anything was stored */
+  pw_check_finding finding;
+  pw_html_state state; /* in which it is printed */
+  bool may_be_array;   /* what is stored */
+} pw_check_session_flow;
+
+typedef PW_VECTOR(pw_check_session_flow) pw_check_session_flows;
+
 /* Zeroed is empty. It owns all that its findings point to, but the names of files. */
 typedef struct pw_check_findings {
   pw_check_finding_list decided;
   /* Suspects that were too hard to decide. They have only a check, a kind and a place. */
   pw_check_finding_list undecided;
+  pw_check_session_flows stores, loads;
   pw_markup_caveats caveats;
   pw_arena arena;
 } pw_check_findings;

@@ -10,8 +10,8 @@ static bool follows_widened(const pw_check_xss *self) {
   return self->widened < PW_TUNED(check_widened_findings);
 }
 
-static pw_taint_paths paths_to(pw_check_xss *self, const pw_checker *checker,
-                               const pw_page_node *value) {
+pw_taint_paths pw_check_xss_paths(pw_check_xss *self, const pw_checker *checker,
+                                  const pw_page_node *value) {
   uint64_t *known = pw_map_at(&self->paths, (uintptr_t)value);
   if (!*known) {
     pw_taint_paths paths =
@@ -65,21 +65,26 @@ static void judge_path(pw_check_xss *self, pw_checker *checker, pw_check_finding
   if (pw_checker_is_new(checker, &finding)) report(self, checker, &finding);
 }
 
-void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup_item *item) {
-  assert(item->kind == PW_MARKUP_VALUE);
+pw_check_finding pw_check_xss_suspect(const pw_checker *checker, const pw_page_node *value) {
   const pw_page_sources *sources = checker->page->sources;
-  const pw_page_node *print = checker->print, *value = item->node;
+  const pw_page_node *print = checker->print;
   pw_place place = print ? pw_page_place_at(sources, print->print.file, print->print.line)
                          : pw_page_place_at(sources, value->unknown.file, value->unknown.line);
-  pw_check_finding suspect = {
+  return (pw_check_finding){
       {"xss", .place = place}, .check = PW_CHECK_XSS, .is_joined = print && print->print.is_joined};
+}
+
+void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup_item *item) {
+  assert(item->kind == PW_MARKUP_VALUE);
+  const pw_page_node *value = item->node;
+  pw_check_finding suspect = pw_check_xss_suspect(checker, value);
   if (!pw_checker_is_new(checker, &suspect)) return;
   if (!follows_widened(self) && pw_taint_is_widening(value)) return;
   pw_html_state state = pw_markup_state(&checker->markup, item->name);
   pw_sink_exploit exploit;
   pw_taint bound = pw_taint_upper_bound(checker->rules.policy, value);
   if (!pw_sink_find_exploit(&state, &bound, &exploit)) return;
-  pw_taint_paths paths = paths_to(self, checker, value);
+  pw_taint_paths paths = pw_check_xss_paths(self, checker, value);
   if (paths.has_more) pw_checker_leave_undecided(checker, &suspect);
   for (size_t i = 0; i < paths.count; i++)
     judge_path(self, checker, suspect, &(pw_decider_attack){&paths.items[i], &state});

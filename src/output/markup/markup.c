@@ -5,6 +5,7 @@
 #include "output/html/words.h"
 #include "output/markup/inner.h"
 #include "output/taint/path.h"
+#include "page/session.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -211,6 +212,10 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
   if (inner) return read_node(self, inner, start);
   if (node->types == PW_TYPE_NULL && pw_page_has_trait(node, PW_TRAIT_ENDS_HTML))
     return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
+  if (pw_page_is_session_store(node) && self->options->has_values)
+    return single(
+        add_item(self, (pw_markup_item){PW_MARKUP_STORE, PW_MARKUP_HAS_SUSPECT, .node = node}),
+        start);
   if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
   bool is_number = !(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT));
   uint32_t item = 0;

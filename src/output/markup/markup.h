@@ -21,6 +21,7 @@ typedef enum pw_markup_kind {
   PW_MARKUP_END,
   PW_MARKUP_ID,
   PW_MARKUP_VALUE,  /* the UNKNOWN `node`, in the state numbered `name` */
+  PW_MARKUP_STORE,  /* the `node` of page/session.h */
   PW_MARKUP_HEADER, /* from here on the response is not HTML */
   PW_MARKUP_OPAQUE, /* an unknown that may open or close any tags */
   PW_MARKUP_FINISH, /* the document's end */

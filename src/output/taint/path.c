@@ -19,6 +19,8 @@ typedef struct search {
 
 bool pw_taint_may_be_untrusted(const pw_taint_policy *policy, const pw_page_node *value) {
   if (!(value->types & (PW_TYPE_STRING | PW_TYPE_ARRAY))) return false;
+  if (policy->untrusted == 1U << PW_SOURCE_SESSION && value->kind == PW_PAGE_UNKNOWN)
+    return value->unknown.source >= PW_SOURCE_SESSION;
   bool is_only_request = policy->untrusted == 1U << PW_SOURCE_REQUEST && !policy->sources.count;
   return value->flags & (is_only_request ? PW_PAGE_TAINTED : PW_PAGE_VARIES);
 }

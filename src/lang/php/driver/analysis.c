@@ -239,7 +239,7 @@ static void *run_entries(void *context) {
   pool *self = context;
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program, &pw_php_standard_library);
-  pw_php_session_store session = {0};
+  pw_php_session_store session = {.shows_stores = self->options->shows_stores};
   php->session = &session;
   pw_php_batch *own = NULL;
   for (pw_php_job taken; take_job(self, &own, &taken);) {

@@ -16,6 +16,7 @@ typedef struct pw_php_analysis_options {
   void (*visit)(void *context, size_t entry, const pw_page_model *model, pw_budget *budget);
   /* May be NULL. Called now and then on the caller's thread. */
   void (*progress)(void *context, const char *activity);
+  bool shows_stores; /* see page/session.h */
 } pw_php_analysis_options;
 
 /* What was seen of one of the application's own files. */

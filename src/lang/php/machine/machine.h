@@ -131,7 +131,7 @@ struct pw_php {
   pw_php_nesting nesting;
   pw_php_read_log memo;
   pw_php_limits limits;
-  bool is_named;     /* the user named the entry point, which gives it larger budgets */
+  bool is_named; /* the user named the entry point, which gives it larger budgets */
   const pw_php_file *entry;
   bool has_defaults; /* see pw_php_needs_defaults in precision/limits.h */
 

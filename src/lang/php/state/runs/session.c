@@ -1,13 +1,18 @@
 #include "lang/php/state/runs/session.h"
 
 #include "base/tunables.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/state/output.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/value.h"
-#include "page/semantics.h"
+#include "page/session.h"
 
 #include <string.h>
 
@@ -70,11 +75,49 @@ static void store_value(pw_php *php, pw_php_value value, pw_php_stored_literal p
   }
 }
 
+/* The stores for the request's data in a value, as a string to print. */
+static pw_php_value stores_of(pw_php *php, pw_php_value value, pw_text *key, unsigned *fuel) {
+  static const pw_php_builtin store = {"the session keeps", .semantics = &pw_page_session_store};
+  value = value ? pw_php_refine(php, pw_php_resolve(php, value)) : pw_php_null;
+  if (!(value->flags & PW_PAGE_TAINTED) || !*fuel) return pw_php_empty_string;
+  --*fuel;
+  if (value->kind == PW_PAGE_CHOICE) {
+    pw_php_value then = stores_of(php, value->choice.then, key, fuel);
+    return pw_php_choice(php, value->choice.condition, then,
+                         stores_of(php, value->choice.otherwise, key, fuel));
+  }
+  if (value->kind != PW_PAGE_ARRAY) {
+    pw_php_value arguments[] = {value, pw_php_c_string(php, pw_text_string(key))};
+    return key->size ? pw_php_result_of(php, &store, arguments, 2, PW_TYPE_NULL, NULL)
+                     : pw_php_empty_string;
+  }
+  const pw_php_entries *entries = pw_php_entries_of(value);
+  pw_php_value all = stores_of(php, entries->base, key, fuel);
+  all = pw_php_extend(php, all, stores_of(php, entries->stored, key, fuel));
+  pw_text inner = {0};
+  for (uint32_t i = 0; i < entries->count; i++) {
+    pw_php_value entry = pw_php_entry_at(entries, i);
+    if (!entry) continue;
+    pw_text_clear(&inner);
+    pw_text_add(&inner, pw_text_string(key));
+    pw_page_extend_session_key(&inner, pw_php_key_at(php, entries, i));
+    all = pw_php_extend(php, all, stores_of(php, entry, &inner, fuel));
+  }
+  pw_text_free(&inner);
+  return all;
+}
+
 void pw_php_store_session(pw_php *php) {
+  if (!php->session) return;
+  pw_php_value session = pw_php_global(php, pw_php_symbol_of(php, "_SESSION"))->value;
   unsigned fuel = PW_TUNED(php_lost_nodes);
-  if (php->session)
-    store_value(php, pw_php_global(php, pw_php_symbol_of(php, "_SESSION"))->value,
-                (pw_php_stored_literal){0}, 0, &fuel);
+  store_value(php, session, (pw_php_stored_literal){0}, 0, &fuel);
+  if (!php->session->shows_stores) return;
+  fuel = PW_TUNED(php_session_nodes);
+  pw_text key = {0};
+  pw_php_append_output(php, stores_of(php, session, &key, &fuel));
+  if (!fuel)
+    pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a session with too much of the request in it");
 }
 
 /* How many keys lead from $_SESSION to the unknown, or -1 if it is no part of that. */

@@ -1,7 +1,9 @@
 /* Markup that passes from one request to another through the session, as a flash message does.
  *
  * Each page's end records the literals under each key of $_SESSION. Each model shows which keys it
- * prints. A literal counts as printed if any page prints a key that any page has left it under. */
+ * prints. A literal counts as printed if any page prints a key that any page has left it under.
+ * For the checks, the request's data that it leaves there goes into its model: see page/session.h.
+ */
 #ifndef PW_LANG_PHP_STATE_RUNS_SESSION_H
 #define PW_LANG_PHP_STATE_RUNS_SESSION_H
 
@@ -18,6 +20,7 @@ typedef struct pw_php_session_store {
   PW_VECTOR(pw_php_stored_literal) literals;
   pw_map known;                /* hashes of those */
   PW_VECTOR(uint64_t) printed; /* keys */
+  bool shows_stores;
 } pw_php_session_store;
 
 /* At the end of a page. */
