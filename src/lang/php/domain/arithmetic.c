@@ -10,6 +10,7 @@
 #include "lang/php/domain/string.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
+#include "lang/php/value/lost.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
@@ -167,6 +168,7 @@ static pw_php_value next_word(pw_php *php, pw_php_text word) {
 pw_php_value pw_php_increment(pw_php *php, pw_php_value value, pw_php_op op) {
   if (value->kind == PW_PAGE_BOOLEAN || (value == pw_php_null && op == PW_PHP_SUBTRACT))
     return value;
+  if (value->flags & PW_PAGE_MARKUP) pw_php_lose(php, value, op == PW_PHP_ADD ? "++" : "--");
   if (pw_php_is_text(value) && !value->size && op == PW_PHP_SUBTRACT) return pw_php_int(php, -1);
   if (pw_php_is_text(value) && !pw_php_numeric(php, pw_php_bytes(php, value)))
     return op == PW_PHP_ADD ? next_word(php, pw_php_bytes(php, value)) : value;

@@ -99,7 +99,9 @@ static pw_page_node *merge_other_shape(pw_php *php, const merging *how, pw_php_v
   uint32_t count = 0;
   pw_page_node *merged = NULL;
   pw_php_spend(php, most / 2);
-  if (interleave(php, how, keys, &count) || is_forced) {
+  bool is_ordered = interleave(php, how, keys, &count);
+  if (!is_ordered && is_forced) pw_php_doubt(php, "arrays in different orders that were merged");
+  if (is_ordered || is_forced) {
     count = PW_MIN(count, 2 * PW_PHP_MAX_ENTRIES);
     for (uint32_t i = 0; i < count; i++)
       values[i] = merge_values(php, how, keys[i],

@@ -121,6 +121,7 @@ bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (old->kind != PW_PAGE_OBJECT) return false;
   pw_php_object *into = old->pointer, *from = added->pointer;
   if (into->class != from->class || into->site != from->site) return false;
+  if (into->closure) pw_php_doubt(php, "closures that were taken for one");
   if (into->closure)
     return into->closure->callee.function == from->closure->callee.function &&
            !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
@@ -197,7 +198,8 @@ pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_h
     const pw_php_member *field = object->class->members[i];
     if (field->kind == PW_PHP_MEMBER_FIELD && !with_hidden)
       field = pw_php_field_of(php, object->class, field->name);
-    if (field->kind != PW_PHP_MEMBER_FIELD || !(with_hidden || pw_php_is_visible(php, field)))
+    if (!field || field->kind != PW_PHP_MEMBER_FIELD ||
+        !(with_hidden || pw_php_is_visible(php, field)))
       continue;
     bool is_marked =
         with_hidden && field->node->flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED);

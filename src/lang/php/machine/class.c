@@ -27,9 +27,14 @@ pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_sy
   pw_php_member *own = scope && pw_php_descends(class, scope)
                            ? pw_php_find_member(php, scope, PW_PHP_MEMBER_FIELD, name)
                            : NULL;
-  return own && own->node->flags & PW_PHP_AST_IS_PRIVATE
-             ? own
-             : pw_php_find_member(php, class, PW_PHP_MEMBER_FIELD, name);
+  if (own && own->node->flags & PW_PHP_AST_IS_PRIVATE) return own;
+  pw_php_member *field = pw_php_find_member(php, class, PW_PHP_MEMBER_FIELD, name);
+  /* To a subclass, its ancestor's private property is as if it were not declared. */
+  bool is_hidden = field && field->owner != class && field->node->flags & PW_PHP_AST_IS_PRIVATE &&
+                   !field->unit->is_prelude && php->frame->class &&
+                   php->frame->class != field->owner &&
+                   pw_php_descends(php->frame->class, field->owner);
+  return is_hidden ? NULL : field;
 }
 
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member) {

@@ -177,9 +177,28 @@ static pw_php_hazard hazard_of_operator(pw_php_op op) {
   if (op == PW_PHP_EVAL) return (pw_php_hazard){PW_PHP_HAZARD_CALL, "eval"};
   if (op == PW_PHP_THROW)
     return (pw_php_hazard){PW_PHP_HAZARD_LEAK, "an exception, which PHP itself may print"};
+  if (op == PW_PHP_TO_OBJECT)
+    return (pw_php_hazard){PW_PHP_HAZARD_LEAK, "a cast that makes names of keys"};
   if (op == PW_PHP_BIT_NOT || (op >= PW_PHP_BIT_AND && op <= PW_PHP_BIT_XOR))
     return (pw_php_hazard){PW_PHP_HAZARD_LEAK, "an operator on bits, which also takes strings"};
   return none;
+}
+
+/* Whether an expression may differ from path to path. */
+static bool may_vary(const pw_php_ast *node, const pw_php_own_names *own) {
+  if (!node) return false;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (may_vary(node->children[i], own)) return true;
+  return node->kind == PW_PHP_AST_VARIABLE ||
+         (node->kind >= PW_PHP_AST_CALL && node->kind <= PW_PHP_AST_NEW) ||
+         (node->kind == PW_PHP_AST_CONSTANT && pw_php_has_word(&own->constants, node->text));
+}
+
+/* An initial value is worked out on the first path that needs it, and then serves all. */
+static pw_php_hazard hazard_of_initial(const pw_php_ast *value, const pw_php_own_names *own) {
+  return may_vary(value, own)
+             ? (pw_php_hazard){PW_PHP_HAZARD_BRANCH, "an initial value that may depend on the path"}
+             : none;
 }
 
 pw_php_hazard pw_php_hazard_of(const pw_php_ast *node, const pw_php_own_names *own) {
@@ -199,6 +218,12 @@ pw_php_hazard pw_php_hazard_of(const pw_php_ast *node, const pw_php_own_names *o
   case PW_PHP_AST_TRY:
     return (pw_php_hazard){PW_PHP_HAZARD_BRANCH,
                            "a try, which errors that were not followed may leave"};
+  case PW_PHP_AST_STATIC: return hazard_of_initial(node->children[1], own);
+  case PW_PHP_AST_FIELD:
+  case PW_PHP_AST_DEFINE: return hazard_of_initial(node->count ? node->children[0] : NULL, own);
+  /* Arithmetic on unknown integers is taken not to overflow, which only such a bound can show. */
+  case PW_PHP_AST_INTEGER: return node->integer == INT64_MAX ? platform : none;
+  case PW_PHP_AST_FLOAT: return node->real >= 0x1p63 ? platform : none;
   case PW_PHP_AST_SHELL: return partial;
   case PW_PHP_AST_DYNAMIC_VARIABLE: return computed;
   case PW_PHP_AST_PROPERTY:

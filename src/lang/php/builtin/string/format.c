@@ -164,6 +164,7 @@ static pw_php_value note_percent(pw_php *php, pw_php_value leaf, void *found) {
 
 static pw_php_value format_varying(pw_php_call *call, formatter *self, pw_php_value format) {
   pw_php *php = call->php;
+  if (format->flags & PW_PHP_SYMBOLIC) pw_php_doubt(php, "a format that is not known");
   pw_php_pieces pieces = pw_php_pieces_of(php, format);
   pw_php_value result = pw_php_empty_string;
   for (size_t i = 0; i < pieces.count && !self->failed; i++) {

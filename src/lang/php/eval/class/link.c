@@ -77,6 +77,8 @@ static bool load_supertype(pw_php *php, const pw_php_ast *name) {
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->text.size);
   pw_php_value found =
       pw_php_only(php, pw_php_find_class_named(php, symbol, name->text, true), PW_TYPE_OBJECT);
+  if (found && found->kind == PW_PAGE_CHOICE)
+    pw_php_doubt(php, "a parent that has two declarations");
   while (found && found->kind == PW_PAGE_CHOICE) found = found->choice.then;
   if (!found || found->kind != PW_PAGE_DECLARATION) return !pw_php_is_autoloading(php, symbol);
   pw_php_class *class = found->pointer;

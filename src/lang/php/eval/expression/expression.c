@@ -185,6 +185,8 @@ static pw_php_value cast_to_number(pw_php *php, pw_php_value value, bool is_inte
     pw_php_raise(php, PW_PHP_WARNING, pw_php_always,
                  "Object of class %t could not be converted to %s", value,
                  is_integer ? "int" : "float");
+  if (value->kind == PW_PAGE_UNKNOWN && value->types == PW_TYPE_INT && value->unknown.count == 2)
+    pw_php_doubt(php, "a cast of arithmetic that may have overflowed");
   return (is_integer ? pw_php_to_int : pw_php_to_float)(php, value);
 }
 

@@ -242,6 +242,10 @@ static pw_php_value change_entry(pw_php *php, pw_php_value array, pw_php_change 
   pw_php_value key = change->keys[at];
   pw_php_separate(php, array);
   bool is_last = at + 1 == change->key_count, is_unset = change->value == pw_php_absent;
+  /* The order of the entries, and the next key, are then followed only in part. */
+  if (key && (key->flags & PW_PHP_SYMBOLIC ||
+              (is_unset && (array->flags & PW_PAGE_VARIES || !pw_php_has_one_path(php)))))
+    pw_php_doubt(php, is_unset ? "an entry that is unset" : "a write under an unknown key");
   if (is_last && is_unset) return key ? pw_php_array_remove(php, array, key) : array;
   /* Under an unknown key, only what was stored so before is carried on: the entries stay as they
    * are. */
@@ -319,8 +323,11 @@ pw_php_value pw_php_changed(pw_php *php, pw_php_value old, pw_php_change *change
   if (old == pw_php_empty_array)
     return counting_from_zero(change_entry(php, old, change, at, when));
   if (old->kind == PW_PAGE_ARRAY) return change_entry(php, old, change, at, when);
-  if (old->kind == PW_PAGE_UNKNOWN && old->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
+  if (old->kind == PW_PAGE_UNKNOWN && old->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) {
+    if (old->types & PW_TYPE_STRING && change->keys[at] && !pw_php_is_text(change->keys[at]))
+      pw_php_doubt(php, "a write to what may be a string");
     return change_entry(php, pw_php_to_array(php, old), change, at, when);
+  }
   if (change->value == pw_php_absent) return old;
   /* Before PHP 7.1 an empty string became an array, which old code does with any other key. */
   bool is_offset = change->keys[at] && change->keys[at]->kind == PW_PAGE_INTEGER &&
