@@ -8,3 +8,6 @@ foreach(source ${sources})
   target_compile_definitions(${program} PRIVATE PW_BINARY="${PROJECT_BINARY_DIR}/pathwise")
   add_dependencies(benchmarks ${program})
 endforeach()
+# This one measures the programs that a test generates.
+target_sources(bench_schedules PRIVATE tests/support/lang/beam_schedules.c)
+target_include_directories(bench_schedules PRIVATE tests)

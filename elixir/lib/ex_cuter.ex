@@ -60,6 +60,7 @@ defmodule ExCuter do
     * `:depth` - how many decisions that depend on the input one path may take; 25 by default
     * `:timeout` - in milliseconds; 60,000 by default
     * `:max_errors` - the most inputs to return; 1,000 by default
+    * `:check` - `:race` also searches the other schedules of the call's processes
     * `:start` - an application, or a list of them, whose supervision tree runs before the call. It
       starts afresh, and shares nothing with one that is running in this VM
     * `:setup` - source text, or a capture such as `&Fixtures.load/0`, to run before the call

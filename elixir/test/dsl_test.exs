@@ -23,6 +23,10 @@ defmodule ExCuter.DslTest do
     assert failure(&assert_any_error/0) =~ "None failed, on 2 paths"
   end
 
+  cuter_test "with a race", Sample, :racy, [0], check: :race do
+    assert get_errors() == [[7]]
+  end
+
   cuter_test "with no answer", Sample, :missing, [0] do
     assert failure(&assert_no_errors/0) =~ "The search gave no answer"
   end

@@ -5,7 +5,8 @@
 -export_type([outcome/0, limits/0]).
 
 -type outcome() :: {returned, term()} | {error | throw | exit, term(), list()} | {effect, mfa()} |
-                   deadlock | computing | time | memory | {unprepared, outcome()}.
+                   deadlock | computing | time | memory | {unprepared, outcome()} |
+                   {diverged, binary()}.
 
 %% `computing` is the outcome after `cpu_seconds` of work. `may_deadlock` ends the run once all its
 %% processes have waited for a while; that cannot be told from a long timeout, so it is asked for

@@ -5,6 +5,8 @@
 %% This may run inside the code server, so it may call only modules that are loaded already.
 -module(pathwise_defuse).
 -export([start/2, prepare/2]).
+%% For pathwise_patch, which changes images too.
+-export([add_atom/2, add_row/3, change/3, count/1, splice/4]).
 
 -type chunks() :: [{string(), binary()}].
 
@@ -92,6 +94,7 @@ operand([High, Low]) -> High bsr 5 bsl 8 bor Low;
 operand([_, High, Low]) -> High bsl 8 bor Low.
 
 %% From OTP 28 the count is negative, and lengths are in the compact encoding.
+-spec add_atom(binary(), chunks()) -> {pos_integer(), chunks()}.
 add_atom(Name, Chunks) ->
     {_, Table} = lists:keyfind("AtU8", 1, Chunks),
     {Step, Length} = case binary:first(Table) < 128 of
@@ -101,14 +104,18 @@ add_atom(Name, Chunks) ->
     Longer = add_row(Table, Step, <<Length, Name/binary>>),
     {Step * count(Longer) band 16#FFFFFFFF, change("AtU8", fun(_) -> Longer end, Chunks)}.
 
+-spec count(binary()) -> non_neg_integer().
 count(Table) -> binary:decode_unsigned(binary:part(Table, 0, 4)).
 
+-spec add_row(binary(), integer(), binary()) -> binary().
 add_row(Table, Step, Row) ->
     splice(<<Table/binary, Row/binary>>, 0, 4, <<(count(Table) + Step):32>>).
 
+-spec splice(binary(), non_neg_integer(), non_neg_integer(), binary()) -> binary().
 splice(Bytes, At, Size, New) ->
     iolist_to_binary([binary:part(Bytes, 0, At), New,
                       binary:part(Bytes, At + Size, byte_size(Bytes) - At - Size)]).
 
+-spec change(string(), fun((binary()) -> binary()), chunks()) -> chunks().
 change(Name, Change, Chunks) ->
     [{Its, case Its of Name -> Change(Bytes); _ -> Bytes end} || {Its, Bytes} <- Chunks].

@@ -12,7 +12,7 @@
 -type trait() :: supervised | unset | missed.
 -type finding() :: #{language := pathwise_read:language(), module := module(), call := binary(),
                      class := class(), reason := term(), answers := [{mfa(), term()}],
-                     traits := [trait()]}.
+                     traits := [trait()], schedule := pathwise_schedule:script() | none}.
 
 -define(MESSAGE_LENGTH, 400).
 %% Some hundreds of millions of reductions: long enough to be a fault in a call with small inputs.
@@ -27,12 +27,13 @@
 %% Gives the call, the message, the arguments as an external term, what confirm/2 takes, and the
 %% frames.
 -spec describe({pathwise_read:language(), {module(), atom(), [term()]}, {class(), term(), list()},
-                [{mfa(), term()}], [trait()]}) ->
+                [{mfa(), term()}], [trait()], pathwise_schedule:script() | none}) ->
           {binary(), binary(), binary(), binary(), [{binary(), binary(), non_neg_integer()}]}.
-describe({Language, {Module, Function, Arguments}, {Class, Reason, Stack}, Answers, Traits}) ->
+describe({Language, {Module, Function, Arguments}, {Class, Reason, Stack}, Answers, Traits,
+          Schedule}) ->
     Call = pathwise_print:call(Language, Module, Function, Arguments),
     Finding = #{language => Language, module => Module, call => Call, class => Class,
-                reason => Reason, answers => Answers, traits => Traits},
+                reason => Reason, answers => Answers, traits => Traits, schedule => Schedule},
     {Call, full_message(Finding, Reason, Stack), term_to_binary(real(Language, Arguments)),
      term_to_binary(Finding), [Frame || Entry <- Stack, {_, _, _} = Frame <- [catch frame(Entry)]]}.
 
@@ -66,8 +67,8 @@ evaluate(Language, Text) ->
 %% Gives the message if it is confirmed, and otherwise what the real run did.
 -spec confirm(binary(), float()) -> {confirmed | refuted | undecided, binary()}.
 confirm(Encoded, Seconds) ->
-    #{language := Language, call := Call, class := Class, answers := Answers} =
-        Finding = recall(Encoded),
+    #{language := Language, call := Call, class := Class, answers := Answers,
+      schedule := Schedule} = Finding = recall(Encoded),
     Start = case Language of elixir -> "fn -> "; erlang -> "fun() -> " end,
     %% Expanding a struct in the text calls the user's code.
     Made = pathwise_confine:run(fun() -> evaluate(Language, text([Start, Call, " end"])) end,
@@ -75,10 +76,11 @@ confirm(Encoded, Seconds) ->
     Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
     case Made of
         {returned, Work} ->
+            Forced = watched(Finding, pathwise_schedule:forced(Schedule, Work)),
             Deadline = erlang:monotonic_time(millisecond) / 1000 + Seconds,
             Replay = fun(Steps) ->
                          Left = Deadline - erlang:monotonic_time(millisecond) / 1000,
-                         pathwise_replay:run(watched(Finding, Work), Real, limits(Class, Left), Steps)
+                         pathwise_replay:run(Forced, Real, limits(Class, Left), Steps)
                      end,
             unless_unstarted(Finding, Replay, verdict(Finding, Replay(pathwise_start:steps())));
         _ -> {undecided, format("its input could not be made: ~ts", [observed(Language, Made)])}
@@ -173,6 +175,7 @@ observed(_, {unprepared, {error, {badmatch, {error, {_, _}} = Error}, _}}) ->
     format("the start-up failed: ~ts", [pathwise_start:failure({returned, Error, []})]);
 observed(Language, {unprepared, Outcome}) ->
     format("in the start-up ~ts", [observed(Language, Outcome)]);
+observed(_, {diverged, Why}) -> format("it could not be held to the schedule: ~ts", [Why]);
 observed(_, deadlock) -> <<"it waited forever">>;
 observed(_, computing) ->
     format("it was still computing after ~b s of CPU time", [?HANG_CPU_SECONDS]);

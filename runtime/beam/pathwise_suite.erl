@@ -43,11 +43,16 @@ exunit([#{module := Module} | _] = Tests, Folder) ->
      "# Run this file with `elixir`, or in a Mix project with `mix test`.\n"
      "Process.whereis(ExUnit.Server) || ExUnit.start()\n", elixir_loader(Module, Folder),
      "\ndefmodule PathwiseFindingsTest do\n  use ExUnit.Case\n  @moduletag timeout: 10_000\n",
-     [["\n", ["  @tag skip: \"it needs the stubs in its title\"\n" || Answers =/= []],
+     [["\n", exunit_skip(Test),
        "  test ", pathwise_print:value(elixir, text(Title)), " do\n    ",
        lists:join("\n    ", statements(elixir, exunit_body(Test), Test)), "\n  end\n"]
-      || #{title := Title, answers := Answers} = Test <- Tests],
+      || #{title := Title} = Test <- Tests],
      "end\n"].
+
+exunit_skip(#{answers := [_ | _]}) -> "  @tag skip: \"it needs the stubs in its title\"\n";
+exunit_skip(#{schedule := Schedule}) ->
+    ["  @tag skip: \"it needs the schedule that --check race shows\"\n"
+     || pathwise_schedule:is_race(Schedule)].
 
 exunit_body(#{class := returned, call := Call, reason := Value}) ->
     ["refute ", Call, " === ", pathwise_print:value(elixir, Value)];
@@ -68,8 +73,10 @@ eunit(Tests) ->
 
 eunit_test(_, #{title := Title, answers := [_ | _], call := Call}) ->
     ["\n%% ", Title, "\n%% It fails only with stubs: ", string:replace(Call, "\n", " ", all), "\n"];
-eunit_test(Number, #{title := Title} = Test) ->
-    ["\nfinding_", integer_to_list(Number), "_test_() ->\n    {", io_lib:write_string(Title),
+eunit_test(Number, #{title := Title, schedule := Schedule} = Test) ->
+    [["\n%% It fails only with the schedule that --check race shows, so it may pass by chance."
+      || pathwise_schedule:is_race(Schedule)],
+     "\nfinding_", integer_to_list(Number), "_test_() ->\n    {", io_lib:write_string(Title),
      ",\n     {timeout, 15, ?_test(returns(fun() -> ",
      lists:join(",\n        ", statements(erlang, eunit_body(Test), Test)), " end))}}.\n"].
 

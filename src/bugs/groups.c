@@ -57,6 +57,7 @@ void pw_failure_describe(pw_failure *failure, pw_executor *executor) {
   failure->complexity = pw_simplest_complexity(executor);
   if (executor->target->explain) executor->target->explain(executor->machine, path, witness);
   failure->cells = outcome->cells;
+  failure->steps = outcome->steps;
 }
 
 pw_failure *pw_failure_new(pw_executor *executor) {
@@ -95,6 +96,7 @@ pw_group *pw_groups_find(const pw_groups *groups, size_t entry, pw_end end, pw_p
 
 static int compare_paths(const pw_failure *left, const pw_failure *right) {
   if (left->cells != right->cells) return COMPARE(left->cells, right->cells);
+  if (left->steps != right->steps) return COMPARE(left->steps, right->steps);
   if (left->length != right->length) return COMPARE(left->length, right->length);
   return COMPARE(left->signature, right->signature);
 }
@@ -146,6 +148,7 @@ bool pw_groups_add(pw_groups *groups, pw_replayer *replayer, bool is_searched) {
   const pw_outcome *outcome = &path->outcome;
   uint64_t key = group_key(path->entry, outcome->end, outcome->place, outcome->reason);
   pw_failure failure = {.cells = outcome->cells,
+                        .steps = outcome->steps,
                         .has_prefix = !replayer->settings.is_concolic,
                         .is_counted = is_searched};
   failure.signature = pw_replayer_signature(replayer, &failure.length);
@@ -190,7 +193,8 @@ void pw_groups_absorb(pw_groups *groups, pw_groups *others) {
 
 static int compare_inputs(const void *first, const void *second) {
   const pw_failure *left = *(pw_failure *const *)first, *right = *(pw_failure *const *)second;
-  if (left->cells == right->cells && left->complexity != right->complexity)
+  if (left->cells == right->cells && left->steps == right->steps &&
+      left->complexity != right->complexity)
     return COMPARE(left->complexity, right->complexity);
   return compare_paths(left, right);
 }

@@ -8,7 +8,7 @@
 #include "explore/replay/replayer.h"
 
 typedef struct pw_failure {
-  uint32_t cells, length;
+  uint32_t cells, steps, length;
   uint64_t signature;
   uint64_t complexity; /* of the witness's values */
   bool has_prefix;     /* a search found it, and can run it again */

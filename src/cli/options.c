@@ -97,6 +97,8 @@ static const option table[] = {
      .help = "BEAM: start an application, and those it needs, before the call"},
     {"--setup", "EXPRESSION", "worst bugs", LIST, SETTING(language.beam.setups),
      .help = "BEAM: run this before the call, in the calling process"},
+    {"--reorderings", "N", "bugs", COUNT, SETTING(language.beam.reorderings), NULL, 1, 1000000,
+     "BEAM: races to reverse in one schedule, with --check race (default: 3)"},
     {"--concrete", "M:F/A", "bugs", LIST, SETTING(language.beam.concrete),
      .help = "BEAM: run a function without tracking its inputs; * is a wildcard"},
     {"--code-path", "DIR", "worst bugs", LIST, SETTING(language.beam.code_path),

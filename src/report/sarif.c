@@ -89,6 +89,32 @@ static void set_code_flow(const writer *self, json_t *result, const json_t *find
   json_decref(places);
 }
 
+/* Each process is a thread, and the steps of all are numbered in one order. It comes before the
+ * stack's flow, since some viewers show only the first. */
+static void add_schedule(const writer *self, json_t *result, const json_t *schedule) {
+  json_t *threads = json_array(), *steps_of = json_object();
+  for (size_t i = 0; i < json_array_size(schedule); i++) {
+    const json_t *step = json_array_get(schedule, i);
+    const char *process = pw_json_string_at(step, "process");
+    const char *action = pw_json_string_at(step, "action");
+    if (!json_object_get(steps_of, process)) {
+      pw_json_set(steps_of, process, json_array());
+      json_array_append_new(threads, json_pack("{ss sO}", "id", process, "locations",
+                                               json_object_get(steps_of, process)));
+    }
+    json_t *found = location(self, step, action);
+    json_array_append_new(json_object_get(steps_of, process),
+                          json_pack("{so sI}", "location",
+                                    found ? found : json_pack("{so}", "message", message(action)),
+                                    "executionOrder", (json_int_t)i + 1));
+  }
+  if (!json_object_get(result, "codeFlows")) pw_json_set(result, "codeFlows", json_array());
+  json_array_insert_new(
+      json_object_get(result, "codeFlows"), 0,
+      json_pack("{so so}", "message", message("Schedule"), "threadFlows", threads));
+  json_decref(steps_of);
+}
+
 static void set_related(const writer *self, json_t *result, const json_t *places) {
   json_t *related = locations(self, places, "text");
   for (size_t i = 0; i < json_array_size(related); i++)
@@ -157,6 +183,8 @@ static void add_result(writer *self, const json_t *finding, const char *level) {
       level, "message", finding_message(finding), "locations", location(self, finding, ""),
       "partialFingerprints", "pathwise/v1", json_object_get(finding, "fingerprint"));
   set_code_flow(self, result, finding);
+  if (json_array_size(json_object_get(finding, "schedule")))
+    add_schedule(self, result, json_object_get(finding, "schedule"));
   const json_t *hottest = json_object_get(json_object_get(finding, "profile"), "lines");
   set_related(self, result, hottest ? hottest : json_object_get(finding, "remarks"));
   json_array_append_new(self->results, result);

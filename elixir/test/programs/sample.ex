@@ -11,5 +11,12 @@ defmodule Sample do
   def skip("<" <> rest), do: length(:binary.bin_to_list(rest)) + skip(rest)
   def skip(<<_, rest::binary>>), do: skip(rest)
   def skip(""), do: 0
+
+  def racy(x) do
+    caller = self()
+    for n <- 1..2, do: spawn(fn -> send(caller, n) end)
+    receive do: (first -> if(first == 2 and x == 7, do: exit(:overtaken)))
+  end
+
   def mapped(x, fun), do: if(fun.(x) == 10, do: throw(:ten), else: x)
 end

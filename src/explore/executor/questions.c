@@ -1,5 +1,5 @@
-/* Implements target/path.h: what every question goes through, whichever strategy answers it. That
- * is limits, the collection of terms, guards and the record of the path. */
+/* Implements target/path.h and schedule.h: what every question goes through, whichever strategy
+ * answers it. That is limits, the collection of terms, guards and the record of the path. */
 #include "base/system.h"
 #include "base/tunables.h"
 #include "explore/executor/executor.h"
@@ -216,6 +216,26 @@ const char *pw_path_narrow(pw_path *path, const char *cause) {
 
 void pw_path_state(pw_path *path, uint64_t hash) {
   if (path->wants_state) path->executor->strategy->state(path->executor->strategy, hash);
+}
+
+pw_turn pw_path_take_turn(pw_path *path, uint32_t first, pw_footprints *asleep) {
+  pw_strategy *strategy = path->executor->strategy;
+  if (!strategy || !strategy->take_turn || pw_path_ended(path)) return (pw_turn){.actor = first};
+  return strategy->take_turn(strategy, first, asleep);
+}
+
+bool pw_path_is_retracing(const pw_path *path) {
+  return path->executor->strategy->is_retracing(path->executor->strategy);
+}
+
+void pw_path_tell_footprint(pw_path *path, const pw_turn *turn, const pw_footprint *footprint) {
+  if (turn->is_searched)
+    path->executor->strategy->tell_footprint(path->executor->strategy, turn, footprint);
+}
+
+void pw_path_offer(pw_path *path, const pw_offer *offer) {
+  assert(offer->turn.is_searched && offer->actor_count);
+  path->executor->strategy->offer(path->executor->strategy, offer);
 }
 
 void pw_path_warn(pw_path *path, const char *format, ...) {

@@ -3,7 +3,7 @@
 #ifndef PW_EXPLORE_EXECUTOR_STRATEGY_H
 #define PW_EXPLORE_EXECUTOR_STRATEGY_H
 
-#include "explore/target/path.h"
+#include "explore/target/schedule.h"
 #include "solve/solver.h"
 
 typedef struct pw_strategy pw_strategy;
@@ -35,6 +35,13 @@ struct pw_strategy {
   void (*state)(pw_strategy *strategy, uint64_t hash);
   /* At the limit on effort: raises it, or ends the path. If NULL, the path ends. */
   void (*overrun)(pw_strategy *strategy);
+
+  /* See target/schedule.h. With none of these, the target's own choice takes each turn. The last
+   * three are for a strategy whose turns are searched. */
+  pw_turn (*take_turn)(pw_strategy *strategy, uint32_t first, pw_footprints *asleep);
+  bool (*is_retracing)(const pw_strategy *strategy);
+  void (*tell_footprint)(pw_strategy *strategy, const pw_turn *turn, const pw_footprint *footprint);
+  void (*offer)(pw_strategy *strategy, const pw_offer *offer);
 };
 
 #endif

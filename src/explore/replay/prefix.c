@@ -51,6 +51,17 @@ pw_prefix pw_prefix_fork(const pw_prefix *whole, size_t unused, pw_decision deci
                      true, decision};
 }
 
+pw_prefix pw_prefix_rewind(const pw_prefix *whole, pw_decision decision) {
+  pw_prefix kept = *whole;
+  for (;;) {
+    while (kept.shared && kept.segment->decisions[kept.shared - 1].position >= decision.position)
+      kept.shared--;
+    if (kept.shared || !kept.segment->parent) return pw_prefix_fork(&kept, 0, decision);
+    kept.shared = kept.segment->inherited;
+    kept.segment = kept.segment->parent;
+  }
+}
+
 pw_prefix pw_prefix_copy(const pw_prefix *prefix) {
   share(prefix->segment);
   return *prefix;

@@ -48,6 +48,8 @@ pw_prefix pw_prefix_extend(const pw_prefix *from, const pw_decisions *decisions,
 /* A prefix that leaves `whole` with another decision, where `whole` has `unused` decisions to go.
  */
 pw_prefix pw_prefix_fork(const pw_prefix *whole, size_t unused, pw_decision decision);
+/* Likewise at any position, even one that `whole` shares with the prefix that it extends. */
+pw_prefix pw_prefix_rewind(const pw_prefix *whole, pw_decision decision);
 pw_prefix pw_prefix_copy(const pw_prefix *prefix);
 void pw_prefix_free(pw_prefix *prefix);
 

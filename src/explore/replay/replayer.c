@@ -297,6 +297,39 @@ static pw_answer assume(pw_strategy *strategy, pw_term condition) {
   return (pw_answer)push(self, &question);
 }
 
+static uint32_t answer_turn(pw_replayer *self, uint32_t first) {
+  const pw_question *old = repeat(self, PW_NO_TERM);
+  if (old && old->kind != PW_QUESTION_TURN) diverge(self);
+  if (old) return old->answer;
+  pw_question question = pose(self, PW_QUESTION_TURN, 0, PW_NO_TERM);
+  question.answer = first;
+  question.alternatives = PW_ALTERNATIVES_DONE;
+  const pw_decision *decision = take_decision(self, &question);
+  if (decision)
+    pw_replayer_read_turn(decision, &question);
+  else if (is_on_prefix(self))
+    diverge(self);
+  return push(self, &question);
+}
+
+pw_turn pw_replayer_take_turn(pw_replayer *replayer, uint32_t first) {
+  if (replayer->settings.is_concolic) return (pw_turn){.actor = first};
+  for (; replayer->hashed < replayer->position; replayer->hashed++) {
+    const pw_question *question = &replayer->stack.items[replayer->hashed];
+    replayer->point = pw_replayer_hash(replayer, replayer->point, question, question->answer);
+  }
+  pw_turn turn = {.point = replayer->point, .position = (uint32_t)replayer->position};
+  uint32_t answer = answer_turn(replayer, first);
+  turn.actor = answer & ~(uint32_t)PW_TURN_REORDERED;
+  turn.is_reordered = answer & PW_TURN_REORDERED;
+  return turn;
+}
+
+static pw_turn take_turn(pw_strategy *strategy, uint32_t first, pw_footprints *asleep) {
+  (void)asleep;
+  return pw_replayer_take_turn((pw_replayer *)strategy, first);
+}
+
 static void seed(pw_strategy *strategy, pw_term variable, pw_term value) {
   pw_replayer *self = (pw_replayer *)strategy;
   if (pw_term_open(self->executor->terms, variable).group >= PW_MAX_INPUTS)
@@ -338,7 +371,8 @@ void pw_replayer_init(pw_replayer *replayer, pw_executor *executor, pw_replay_se
                                          .keep_terms = keep_terms,
                                          .sample = sample,
                                          .check = check,
-                                         .seed = seed},
+                                         .seed = seed,
+                                         .take_turn = take_turn},
                             .settings = settings,
                             .executor = executor};
 }
@@ -371,7 +405,8 @@ static void drop_failed_assumption(pw_replayer *self) {
 }
 
 pw_outcome *pw_replayer_run(pw_replayer *replayer) {
-  replayer->position = replayer->seeded.count = 0;
+  replayer->position = replayer->seeded.count = replayer->hashed = 0;
+  replayer->point = replayer->executor->entry;
   replayer->shard_filter = replayer->settings.shard;
   pw_executor_run(replayer->executor, replayer->inputs, &replayer->strategy);
   drop_failed_assumption(replayer);

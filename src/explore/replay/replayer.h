@@ -23,8 +23,12 @@ typedef enum pw_question_kind {
   PW_QUESTION_VALUE, /* is the term this constant? */
   PW_QUESTION_CHOICE,
   PW_QUESTION_KNOWN,
-  PW_QUESTION_ASSUMPTION
+  PW_QUESTION_ASSUMPTION,
+  PW_QUESTION_TURN /* which actor takes the next step? */
 } pw_question_kind;
+
+/* Added to the actor that answers a turn, if it is there because of an offer. */
+enum { PW_TURN_REORDERED = 1 << 30 };
 
 /* What is known of a question's other answers. From PW_ALTERNATIVES_UNCHECKED on, it is open. */
 typedef enum pw_alternatives {
@@ -105,6 +109,8 @@ struct pw_replayer {
   size_t position;                     /* of the running path in the stack */
   uint32_t recent[PW_REPLAYER_RECENT]; /* by condition: where it may have been asked */
   pw_shard_filter shard_filter;        /* of the running path */
+  size_t hashed;                       /* how many of its questions are in `point` */
+  uint64_t point;
 
   pw_term_list seeded; /* the undeclared variables that the path has given a first value */
   pw_hints hints;      /* the model that was last saved */
@@ -122,6 +128,8 @@ bool pw_replayer_begin(pw_replayer *replayer, const pw_inputs *inputs, const pw_
 /* Runs the path that the stack leads to. The outcome is the executor's. */
 pw_outcome *pw_replayer_run(pw_replayer *replayer);
 
+/* As pw_path_take_turn, with no sleep set. */
+pw_turn pw_replayer_take_turn(pw_replayer *replayer, uint32_t first);
 /* Whether the running path is still repeating the stack or following the prefix. */
 bool pw_replayer_is_replaying(const pw_replayer *replayer);
 /* Whether the questions beyond the prefix may have at least this many other answers. */

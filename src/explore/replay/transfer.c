@@ -16,6 +16,10 @@ pw_term pw_replayer_constant(pw_replayer *replayer, const pw_decision *decision,
 pw_decision pw_replayer_decision(pw_replayer *replayer, size_t position, uint32_t answer) {
   const pw_question *question = &replayer->stack.items[position];
   pw_decision decision = {answer, (uint32_t)position, (uint16_t)question->site, answer != 0, false};
+  if (question->kind == PW_QUESTION_TURN) {
+    decision.value |= (uint64_t)question->depth << 32;
+    decision.holds = question->is_charged;
+  }
   if (question->kind != PW_QUESTION_VALUE) return decision;
   pw_terms *terms = replayer->executor->terms;
   decision.is_large = !fits_word(terms, question->constant);
@@ -23,6 +27,12 @@ pw_decision pw_replayer_decision(pw_replayer *replayer, size_t position, uint32_
                        ? pw_constant_pool_add(replayer->constants, terms, question->constant)
                        : pw_term_bits(terms, question->constant);
   return decision;
+}
+
+void pw_replayer_read_turn(const pw_decision *decision, pw_question *question) {
+  question->answer = (uint32_t)decision->value;
+  question->depth = (uint32_t)(decision->value >> 32);
+  question->is_charged = decision->holds;
 }
 
 pw_prefix pw_replayer_prefix(pw_replayer *replayer) {
@@ -35,9 +45,13 @@ pw_prefix pw_replayer_prefix(pw_replayer *replayer) {
                           (uint32_t)replayer->stack.count);
 }
 
+static bool tells_paths_apart(const pw_question *question) {
+  return pw_question_may_fork(question) || question->kind == PW_QUESTION_TURN;
+}
+
 uint64_t pw_replayer_hash(const pw_replayer *replayer, uint64_t hash, const pw_question *question,
                           uint32_t answer) {
-  if (!pw_question_may_fork(question)) return hash;
+  if (!tells_paths_apart(question)) return hash;
   if (question->kind == PW_QUESTION_VALUE)
     hash = pw_hash_mix(hash, pw_term_bits(replayer->executor->terms, question->constant));
   return pw_hash_mix(pw_hash_mix(hash, question->site), answer);
@@ -50,7 +64,7 @@ uint64_t pw_replayer_signature(const pw_replayer *replayer, uint32_t *length) {
   for (size_t i = 0; i < replayer->stack.count; i++) {
     const pw_question *question = &replayer->stack.items[i];
     bool is_value = question->kind == PW_QUESTION_VALUE;
-    if (!pw_question_may_fork(question) || (is_value && !question->answer)) continue;
+    if (!tells_paths_apart(question) || (is_value && !question->answer)) continue;
     hash = pw_replayer_hash(replayer, hash, question, question->answer);
     ++*length;
   }

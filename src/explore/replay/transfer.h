@@ -23,6 +23,9 @@ uint64_t pw_replayer_signature(const pw_replayer *replayer, uint32_t *length);
 
 /* The constant that the decision compares a term of this sort with. */
 pw_term pw_replayer_constant(pw_replayer *replayer, const pw_decision *decision, pw_sort sort);
+/* A turn's decision also holds its depth, since a later path may be offered another answer to it.
+ */
+void pw_replayer_read_turn(const pw_decision *decision, pw_question *question);
 /* Moves the model's declared inputs to the values that were saved with the prefix. */
 void pw_replayer_suggest_inputs(pw_replayer *replayer);
 /* Likewise for a variable that the path has just made; beyond the prefix, it moves to `seed`. */

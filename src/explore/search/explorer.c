@@ -95,6 +95,29 @@ static void on_overrun(pw_strategy *strategy) {
     executor->budget.deadline = PW_MIN(executor->budget.deadline, self->shared->long_deadline);
 }
 
+/* A path that only guesses, and that other paths cover, has no other schedules. */
+static pw_turn on_turn(pw_strategy *strategy, uint32_t first, pw_footprints *asleep) {
+  pw_explorer *self = (pw_explorer *)strategy;
+  pw_turn turn = pw_replayer_take_turn(&self->replayer, first);
+  const char *narrowing = self->replayer.executor->narrowing;
+  turn.is_searched = !narrowing || *narrowing;
+  if (turn.is_reordered) pw_schedules_list_asleep(&self->shared->schedules, &turn, asleep);
+  return turn;
+}
+
+static bool is_retracing(const pw_strategy *strategy) {
+  return pw_replayer_is_replaying((const pw_replayer *)strategy);
+}
+
+static void on_footprint(pw_strategy *strategy, const pw_turn *turn,
+                         const pw_footprint *footprint) {
+  pw_schedules_tell_footprint(&((pw_explorer *)strategy)->shared->schedules, turn, footprint);
+}
+
+static void on_offer(pw_strategy *strategy, const pw_offer *offer) {
+  pw_offers_add(&((pw_explorer *)strategy)->offers, offer);
+}
+
 void pw_explorer_init(pw_explorer *explorer, pw_executor *executor, pw_shared_state *shared) {
   *explorer = (pw_explorer){.shared = shared};
   pw_replayer *replayer = &explorer->replayer;
@@ -110,10 +133,15 @@ void pw_explorer_init(pw_explorer *explorer, pw_executor *executor, pw_shared_st
   replayer->strategy.state = on_state;
   replayer->strategy.lean = on_lean;
   replayer->strategy.overrun = on_overrun;
+  replayer->strategy.take_turn = on_turn;
+  replayer->strategy.is_retracing = is_retracing;
+  replayer->strategy.tell_footprint = on_footprint;
+  replayer->strategy.offer = on_offer;
 }
 
 void pw_explorer_free(pw_explorer *explorer) {
   pw_replayer_free(&explorer->replayer);
+  pw_offers_free(&explorer->offers);
   pw_names_free(&explorer->causes);
   pw_map_free(&explorer->reported);
 }
@@ -143,6 +171,7 @@ const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   explorer->pause = PW_PAUSE_NONE;
   explorer->was_replaying = false;
   explorer->leans = 0;
+  pw_offers_clear(&explorer->offers);
   replayer->settings.tries_simplest_value = !explorer->is_seed;
   replayer->settings.accelerates_loops =
       !explorer->is_seed && !depth_limit && PW_TUNED(loop_acceleration);

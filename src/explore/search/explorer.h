@@ -6,6 +6,7 @@
 #include "explore/replay/backtrack.h"
 #include "explore/search/frontier.h"
 #include "explore/search/path_budget.h"
+#include "explore/search/schedules.h"
 
 /* Why a search is incomplete, as bits. */
 typedef enum pw_cut {
@@ -25,6 +26,7 @@ typedef struct pw_shared_state {
   pw_coverage_map *coverage_map;
   pw_frontier *frontier;
   pw_constant_pool constants;
+  pw_schedules schedules;
   atomic_bool is_narrowed;
   pthread_mutex_t lock;
   pw_map claims; /* under the lock: hashes of the prefixes that a seed or a task has taken on */
@@ -46,6 +48,7 @@ typedef struct pw_explorer {
   bool was_replaying; /* when the path last overran its budget */
   unsigned leans;     /* how often the running path has moved the model for pw_path_lean */
   pw_pause pause;
+  pw_offers offers; /* of the last path */
   bool has_new_coverage;
   bool is_overlong; /* the last path was cut after a long run, so it may have no end */
 

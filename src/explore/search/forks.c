@@ -43,7 +43,8 @@ static pw_task first_child(const pw_explorer *explorer) {
 /* The cases of one switch are as near as each other, so they count as one fork. */
 static void step_over(pw_task *child, const pw_question *question) {
   bool forks = question->alternatives != PW_ALTERNATIVES_NONE &&
-               question->kind != PW_QUESTION_KNOWN && !question->is_joined;
+               question->kind != PW_QUESTION_KNOWN && question->kind != PW_QUESTION_TURN &&
+               !question->is_joined;
   child->forks += forks;
   child->distance = question->has_new_coverage ? 0 : child->distance + forks;
 }

@@ -35,6 +35,7 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
   shared->coverage_map = pw_memory_new(1, sizeof *shared->coverage_map);
   shared->frontier = pw_frontier_new(entry_count, shared->coverage_map);
   pw_constant_pool_init(&shared->constants);
+  pw_schedules_init(&shared->schedules);
   pthread_mutex_init(&shared->lock, NULL);
   return search;
 }
@@ -48,6 +49,7 @@ void pw_search_free(pw_search *search) {
   pw_frontier_free(search->shared.frontier);
   pthread_mutex_destroy(&search->shared.lock);
   pw_constant_pool_free(&search->shared.constants);
+  pw_schedules_free(&search->shared.schedules);
   pw_map_free(&search->shared.claims);
   free(search->shared.coverage_map);
   free(search->workers);

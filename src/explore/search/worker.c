@@ -181,9 +181,13 @@ static bool run_path(pw_worker *self, unsigned retries) {
   if (explorer->replayer.stack.count < explorer->task.prefix.length)
     pw_coverage_map_miss(search->shared.coverage_map, explorer->task.edge);
   bool has_depth = search->options.depth != 0;
-  if (has_depth || !has_finished) pw_replayer_save_model(&explorer->replayer);
+  bool has_offers = explorer->offers.all.count && end != PW_END_TIME;
+  if (has_depth || !has_finished || has_offers) pw_replayer_save_model(&explorer->replayer);
   pw_depth_result depth =
       has_depth && end != PW_END_TIME ? pw_depth_measure(explorer) : PW_DEPTH_WITHIN;
+  if (has_offers)
+    pw_schedules_publish(&search->shared.schedules, &explorer->offers, &explorer->replayer,
+                         &self->tasks);
   if (depth == PW_DEPTH_STUCK)
     postpone(self, PW_QUEUE_COSTLY, retries);
   else if (has_finished || depth == PW_DEPTH_PAST) /* a limit beyond the depth is no gap */

@@ -64,6 +64,7 @@ typedef struct pw_outcome {
   /* For a fault, the size of the input's shape, where that varies: list cells, bytes, map keys.
    * The witness with the fewest is reported. */
   uint32_t cells;
+  uint32_t steps; /* of its schedule, if schedules are searched; the fewest again */
 } pw_outcome;
 
 #endif

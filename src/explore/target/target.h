@@ -181,7 +181,8 @@ typedef enum pw_optional {
   PW_OPTIONAL_SHIFT_OVERFLOW = 4,
   PW_OPTIONAL_FLOAT_CONVERSION = 8,
   PW_OPTIONAL_ALLOCATION_FAILURE = 16,
-  PW_OPTIONAL_FLOAT_OVERFLOW = 32
+  PW_OPTIONAL_FLOAT_OVERFLOW = 32,
+  PW_OPTIONAL_RACE = 64
 } pw_optional;
 
 /* What the user asked a front end to open. Everything is borrowed, and outlives the target. */

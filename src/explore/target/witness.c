@@ -23,6 +23,7 @@ void pw_witness_free(pw_witness *witness) {
   if (witness->inputs) pw_inputs_free(witness->inputs);
   free(witness->inputs);
   PW_RELEASE(witness->stack);
+  PW_RELEASE(witness->schedule);
   pw_text_free(&witness->encoding);
   pw_text_free(&witness->replay);
   pw_arena_free(&witness->arena);

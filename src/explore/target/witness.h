@@ -12,6 +12,13 @@ typedef struct pw_stack_frame {
   pw_place place;
 } pw_stack_frame;
 
+/* One step of the schedule that a failure needs. */
+typedef struct pw_schedule_step {
+  const char *actor;  /* "caller", "process 2" */
+  const char *action; /* "sends :ok to the caller" */
+  pw_place place;     /* in the user's own code */
+} pw_schedule_step;
+
 /* Why a failure may be no fault of the code. The later, the less likely it is to be one. */
 typedef enum pw_caveat {
   PW_CAVEAT_NONE,
@@ -40,8 +47,9 @@ typedef struct pw_witness {
   bool is_unexplained;
 
   /* Filled in by the target's `explain`. */
-  PW_VECTOR(pw_stack_frame) stack; /* innermost first */
-  const char *call;                /* source text that reproduces the failure, or NULL */
+  PW_VECTOR(pw_stack_frame) stack;      /* innermost first */
+  PW_VECTOR(pw_schedule_step) schedule; /* empty unless schedules are searched */
+  const char *call;                     /* source text that reproduces the failure, or NULL */
   pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
   pw_text replay;         /* whatever else the target needs to confirm it or write its test */
   const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */

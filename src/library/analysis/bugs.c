@@ -102,6 +102,7 @@ static bool read_check(const char *name, size_t length, unsigned *checks, pw_err
                {"float-conversion", PW_OPTIONAL_FLOAT_CONVERSION},
                {"allocation-failure", PW_OPTIONAL_ALLOCATION_FAILURE},
                {"float-overflow", PW_OPTIONAL_FLOAT_OVERFLOW},
+               {"race", PW_OPTIONAL_RACE},
                {"all", ~0U}};
   for (size_t i = 0; i < PW_COUNT(known); i++) {
     if (strlen(known[i].name) != length || strncmp(known[i].name, name, length) != 0) continue;

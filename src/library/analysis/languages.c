@@ -177,7 +177,7 @@ static bool has_beam_flags(const pw_beam_flags *flags) {
   return flags->modules.count || flags->concrete.count || flags->allowed.count ||
          flags->stubs.count || flags->code_path.count || flags->settings.count ||
          flags->started.count || flags->setups.count || flags->check_specs || flags->any_term ||
-         flags->allow_raises;
+         flags->allow_raises || flags->reorderings;
 }
 
 const pw_language *pw_languages_choose(const pw_target_request *request,

@@ -84,6 +84,7 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
       {"--module", hash_list(&beam->modules)},
       {"--check-specs", beam->check_specs},
       {"--any-term", beam->any_term},
+      {"--reorderings", beam->reorderings},
       {"--allow-raises", beam->allow_raises},
       {"--allow", hash_set(&beam->allowed)},
       {"--stub", hash_list(&beam->stubs)},

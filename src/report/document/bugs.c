@@ -39,6 +39,18 @@ static json_t *stack(const pw_witness *witness) {
   return frames;
 }
 
+static json_t *schedule(const pw_witness *witness) {
+  json_t *steps = json_array();
+  for (size_t i = 0; i < witness->schedule.count; i++) {
+    const pw_schedule_step *step = &witness->schedule.items[i];
+    json_t *object = json_pack("{so so}", "process", pw_json_text(step->actor), "action",
+                               pw_json_text(step->action));
+    json_object_update_new(object, pw_report_quoted_place(step->place));
+    json_array_append_new(steps, object);
+  }
+  return steps;
+}
+
 static json_t *bounds(uint64_t size, uint32_t depth) {
   if (!size && !depth) return json_null();
   return json_pack("{so so}", "size", size ? pw_json_unsigned(size) : json_null(), "depth",
@@ -59,6 +71,7 @@ static json_t *finding(const pw_bug *found, bool confirms) {
   json_t *object = fault(witness), *also = json_array();
   json_object_update_new(object, pw_report_quoted_place(shared.place));
   pw_json_set(object, "stack", stack(witness));
+  if (witness->schedule.count) pw_json_set(object, "schedule", schedule(witness));
   pw_json_set(object, "remarks", pw_report_remarks(&shared, pw_report_quoted_place));
   set_input(object, witness);
   pw_report_set_verdict(object, &shared,

@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-enum { MOST_FRAMES = 8, MOST_OTHERS = 3, MOST_FILES = 8, MOST_MISSED = 12, MOST_ENTRIES = 12 };
+enum {
+  MOST_STEPS = 40,
+  MOST_FRAMES = 8,
+  MOST_OTHERS = 3,
+  MOST_FILES = 8,
+  MOST_MISSED = 12,
+  MOST_ENTRIES = 12
+};
 enum { MOST_FOLDED = 8 };
 
 static void show_input(pw_terminal *out, const char *label, const json_t *witness,
@@ -44,6 +51,24 @@ static void show_stack(pw_terminal *out, const json_t *stack) {
   if (count <= MOST_FRAMES) return;
   pw_terminal_row(out, "");
   pw_terminal_put(out, PW_TERMINAL_FAINT, "...");
+}
+
+/* A long one is shown by its end, where the failure is. */
+static void show_schedule(pw_terminal *out, const json_t *schedule) {
+  size_t count = json_array_size(schedule), first = count - PW_MIN(count, MOST_STEPS);
+  if (first) {
+    pw_terminal_row(out, "Schedule");
+    pw_terminal_put(out, PW_TERMINAL_FAINT, "after %zu more, which --json lists", first);
+  }
+  for (size_t i = first; i < count; i++) {
+    const json_t *step = json_array_get(schedule, i);
+    pw_terminal_row(out, i ? "" : "Schedule");
+    pw_terminal_put(out, PW_TERMINAL_FAINT, "%2zu. ", i + 1);
+    pw_terminal_put(out, PW_TERMINAL_STRONG, "%s ", pw_json_string_at(step, "process"));
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(step, "action"));
+    if (pw_json_has(step, "file"))
+      pw_terminal_put(out, PW_TERMINAL_FAINT, " at %s", pw_terminal_place(out, step));
+  }
 }
 
 static void show_remarks(pw_terminal *out, const json_t *remarks) {
@@ -132,6 +157,7 @@ static void show_finding(pw_terminal *out, const json_t *finding, const json_t *
   }
   show_others(out, finding);
   show_stack(out, json_object_get(finding, "stack"));
+  show_schedule(out, json_object_get(finding, "schedule"));
   show_remarks(out, json_object_get(finding, "remarks"));
   show_replay(out, json_object_get(finding, "replay"));
   show_folded(out, finding, findings);

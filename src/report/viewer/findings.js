@@ -59,6 +59,7 @@ function findingDetails(finding) {
         Unless: finding.undefined && [code(finding.undefined), ", which is defined nowhere, escapes it"],
         Flow: steps(finding.flow, "text"),
         Stack: steps(finding.stack, "function"),
+        Schedule: steps(finding.schedule?.map((step, i) => ({ ...step, text: `${i + 1}. ${step.process} ${step.action}` })), "text"),
         Notes: steps(finding.remarks, "text"),
         Paths: finding.paths > 1 && `${formatCount(finding.paths)} fail this way`,
         Also: finding.also.map(other => pre(reproducer(other))),

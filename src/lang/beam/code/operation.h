@@ -45,6 +45,7 @@
   /* messages */ \
   X(SEND, send) X(PEEK_MESSAGE, peek_message) X(SKIP_MESSAGE, skip_message) \
   X(TAKE_MESSAGE, take_message) X(WAIT, wait) X(WAIT_TIMEOUT, wait_timeout) \
+  X(TIMEOUT, timeout) \
   /* coverage */ \
   X(LINE, line)
 /* clang-format on */

@@ -6,6 +6,7 @@
 #include "lang/beam/lazy/map_access.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/system.h"
@@ -162,6 +163,7 @@ static pw_beam_value list_tables(pw_beam *beam, const pw_beam_value *arguments) 
   (void)arguments;
   const pw_beam_pointers *tables = &pw_beam_system_of(beam)->tables;
   pw_beam_list_builder all = {0};
+  PW_BEAM_TOUCH(beam, REFERENT, READ, PW_BEAM_NO_VALUE);
   for (size_t i = 0; i < tables->count; i++) {
     const pw_beam_ets *table = tables->items[i];
     if (table->owner) pw_beam_list_add(beam->heap, &all, pw_beam_ets_identifier(table));

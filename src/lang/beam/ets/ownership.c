@@ -6,6 +6,7 @@
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/arguments.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
@@ -17,6 +18,7 @@
 pw_beam_ets *pw_beam_ets_named(pw_beam *beam, pw_beam_value name) {
   pw_beam_system *system = pw_beam_system_of(beam);
   pw_beam_value reference = pw_beam_map_find(beam, system->names.tables, name);
+  PW_BEAM_TOUCH(beam, TABLE_NAME, READ, name);
   if (reference)
     return pw_beam_is_atom(reference) ? NULL : pw_beam_referent_find(beam, reference)->table;
   name = pw_beam_peek(name);
@@ -31,10 +33,26 @@ pw_beam_ets *pw_beam_ets_named(pw_beam *beam, pw_beam_value name) {
   return NULL;
 }
 
+/* The step's operation says what it does to the table, and its second argument says where. */
+static void touch_table(pw_beam *beam, const pw_beam_ets *table) {
+  const pw_beam_shared_operation *operation = PW_LAST(beam->history->steps).operation;
+  pw_beam_value key = PW_BEAM_NO_VALUE;
+  if (operation->reach == PW_BEAM_REACH_KEY || operation->reach == PW_BEAM_REACH_OBJECT)
+    key = pw_beam_peek(pw_beam_vm_of(beam)->arguments[1]);
+  if (operation->reach == PW_BEAM_REACH_OBJECT)
+    key = pw_beam_is_boxed(key, PW_BEAM_KIND_TUPLE) &&
+                  table->key_index < pw_beam_as_tuple(key)->box.size
+              ? pw_beam_element(key, table->key_index)
+              : PW_BEAM_NO_VALUE;
+  PW_BEAM_TOUCH(beam, REFERENT, READ, table->reference);
+  pw_beam_touch(beam, PW_BEAM_SHARED_CONTENT, operation->use, table->reference, key);
+}
+
 pw_beam_ets *pw_beam_ets_find(pw_beam *beam, pw_beam_value identifier) {
   pw_beam_ets *table = pw_beam_is(beam, identifier, PW_BEAM_KINDS(ATOM))
                            ? pw_beam_ets_named(beam, identifier)
                            : pw_beam_referent_find(beam, identifier)->table;
+  if (table && beam->history) touch_table(beam, table);
   return table && table->owner ? table : NULL;
 }
 
@@ -54,8 +72,10 @@ pw_beam_value pw_beam_ets_identifier(const pw_beam_ets *table) {
 
 void pw_beam_ets_bind_name(pw_beam *beam, const pw_beam_ets *table, pw_beam_value reference) {
   pw_beam_system *system = beam->system;
-  if (table->is_named)
-    system->names.tables = pw_beam_map_put(beam, system->names.tables, table->name, reference);
+  PW_BEAM_TOUCH(beam, REFERENT, WRITE, table->reference);
+  if (!table->is_named) return;
+  PW_BEAM_TOUCH(beam, TABLE_NAME, WRITE, table->name);
+  system->names.tables = pw_beam_map_put(beam, system->names.tables, table->name, reference);
 }
 
 void pw_beam_ets_delete(pw_beam *beam, pw_beam_ets *table) {
@@ -77,6 +97,7 @@ void pw_beam_ets_transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *re
                           pw_beam_value data) {
   assert(table->owner && receiver->state != PW_BEAM_PROCESS_DEAD);
   pw_beam_value giver = table->owner->pid;
+  PW_BEAM_TOUCH(beam, REFERENT, WRITE, table->reference);
   table->owner = receiver;
   receiver->owns_tables = true;
   if (data)

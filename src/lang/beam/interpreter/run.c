@@ -71,6 +71,7 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->footing = PW_BEAM_SURE;
   beam->reduction_limit = 0;
   beam->regex = NULL;
+  beam->history = NULL;
 }
 
 static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {

@@ -134,7 +134,7 @@ const pw_beam_opcode pw_beam_opcodes[PW_BEAM_OPCODES] = {
     /* Messages. Markers only let a receive skip messages that cannot match. */
     [20] = {"send", "", RUN(SEND)},
     [21] = {"remove_message", "", RUN(TAKE_MESSAGE)},
-    [22] = {"timeout", "", DROP},
+    [22] = {"timeout", "", RUN(TIMEOUT)},
     [23] = {"loop_rec", "fd", RUN(PEEK_MESSAGE)},
     [24] = {"loop_rec_end", "f", RUN(SKIP_MESSAGE)},
     [25] = {"wait", "f", RUN(WAIT)},

@@ -12,6 +12,9 @@ enum {
   PW_BEAM_MAX_INPUT_NAME = 255, /* the bytes in the name of an atom of the input */
   PW_BEAM_MAX_CALLBACKS =
       2, /* how often one call of a fun of the input calls a fun that it is given */
+  PW_BEAM_MAX_STEPS = 5000,              /* of a path that can be reordered */
+  PW_BEAM_NEAR_MILLISECONDS = 1000,      /* a timer that is set for less races with processes */
+  PW_BEAM_LINGER_TIMERS = 8,             /* how many such may fire once the call has ended */
   PW_BEAM_LINGER_REDUCTIONS = 100 * 1000 /* how long processes that outlive the call may run on */
 };
 
@@ -22,6 +25,8 @@ typedef enum pw_beam_assumption {
   PW_BEAM_ASSUME_NAME_SIZE,
   PW_BEAM_ASSUME_CALLBACKS,
   PW_BEAM_ASSUME_LINGER_LIMIT,
+  PW_BEAM_ASSUME_STEP_LIMIT,
+  PW_BEAM_ASSUME_FAR_TIMERS,
 
   PW_BEAM_ASSUME_PURE_FUNS,
   PW_BEAM_ASSUME_DISTINCT_FUNS,

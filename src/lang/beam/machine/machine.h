@@ -64,6 +64,7 @@ struct pw_beam {
   struct pw_beam_date *dates;
   struct pw_beam_scout *scout;
   struct pw_beam_regex_state *regex;
+  struct pw_beam_history *history; /* borrowed; NULL unless the path's schedule is searched */
 };
 
 /* Records that the result rests on an assumption. */

@@ -51,6 +51,7 @@ typedef struct pw_beam_collection {
   /* Where the machine's owner keeps values that may be solver terms, or NULL. */
   void *owner;
   size_t owner_size;
+  const struct pw_beam_history *history; /* the last that was begun, whose values are roots */
 } pw_beam_collection;
 
 typedef struct pw_beam_coroutine_pool {

@@ -8,6 +8,7 @@
 #include "lang/beam/node/bifs.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
@@ -39,7 +40,9 @@ static pw_beam_value unique_integer_with_options(pw_beam *beam, const pw_beam_va
   for (pw_beam_value rest = arguments[0]; pw_beam_argument_option(beam, &rest, &option);) {
     if (option.key == PW_BEAM_ATOM(beam, "positive"))
       is_positive = true;
-    else if (option.key != PW_BEAM_ATOM(beam, "monotonic"))
+    else if (option.key == PW_BEAM_ATOM(beam, "monotonic"))
+      PW_BEAM_TOUCH(beam, NODE, WRITE, option.key);
+    else
       pw_beam_badarg(beam);
   }
   return is_positive ? pw_beam_small(++pw_beam_system_of(beam)->unique)

@@ -6,6 +6,7 @@
 #include "lang/beam/node/bifs.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/system.h"
@@ -84,6 +85,7 @@ static pw_beam_value idle_flag(pw_beam *beam, const pw_beam_process *process, pw
 static pw_beam_value set_flag(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *process = pw_beam_process_running(beam);
   pw_beam_value key = pw_beam_argument_atom(beam, arguments[0]);
+  pw_beam_touch(beam, PW_BEAM_SHARED_PROCESS, PW_USE_WRITE, process->pid, key);
   if (key == PW_BEAM_ATOM(beam, "trap_exit")) {
     bool trapped = process->traps_exits;
     process->traps_exits = pw_beam_argument_boolean(beam, arguments[1]);
@@ -97,12 +99,15 @@ static pw_beam_value set_flag(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value get_leader(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
-  return pw_beam_process_running(beam)->leader;
+  const pw_beam_process *process = pw_beam_process_running(beam);
+  PW_BEAM_TOUCH_ITEM(beam, READ, process, "group_leader");
+  return process->leader;
 }
 
 static pw_beam_value set_leader(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *process = pw_beam_process_find(beam, arguments[1]);
   if (!process) pw_beam_badarg(beam);
+  PW_BEAM_TOUCH_ITEM(beam, WRITE, process, "group_leader");
   process->leader = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(PID));
   return PW_BEAM_TRUE;
 }
@@ -158,8 +163,8 @@ static pw_beam_value current(pw_beam *beam, const pw_beam_process *process, size
 
 static pw_beam_value status(pw_beam *beam, const pw_beam_process *process) {
   if (process->state == PW_BEAM_PROCESS_RUNNING) return PW_BEAM_ATOM(beam, "running");
-  return process->state == PW_BEAM_PROCESS_READY ? PW_BEAM_ATOM(beam, "runnable")
-                                                 : PW_BEAM_ATOM(beam, "waiting");
+  return process->state == PW_BEAM_PROCESS_WAITING ? PW_BEAM_ATOM(beam, "waiting")
+                                                   : PW_BEAM_ATOM(beam, "runnable");
 }
 
 /* Sizes are those of a new process, and reductions those of the whole path. */
@@ -179,9 +184,10 @@ static pw_beam_value measure(pw_beam *beam, pw_beam_value key) {
 
 static pw_beam_value item_value(pw_beam *beam, const pw_beam_process *process, pw_beam_value key) {
   const pw_beam_value *pair = pw_beam_argument_tuple(beam, key, 2);
-  if (pair && beam->release >= 26 && PW_BEAM_IS_ATOM(beam, pair[0], "dictionary"))
-    return or_undefined(beam, pw_beam_map_find(beam, process->dictionary, pair[1]));
-  key = pw_beam_argument_atom(beam, key);
+  bool is_entry = pair && beam->release >= 26 && PW_BEAM_IS_ATOM(beam, pair[0], "dictionary");
+  key = pw_beam_argument_atom(beam, is_entry ? pair[0] : key);
+  if (beam->history) pw_beam_history_inspect(beam, process, key);
+  if (is_entry) return or_undefined(beam, pw_beam_map_find(beam, process->dictionary, pair[1]));
   if (key == PW_BEAM_ATOM(beam, "registered_name"))
     return process->name ? process->name : PW_BEAM_NIL;
   if (key == PW_BEAM_ATOM(beam, "dictionary")) return pw_beam_list_pairs(beam, process->dictionary);
@@ -214,6 +220,7 @@ static pw_beam_value chosen_info(pw_beam *beam, const pw_beam_value *arguments) 
   const pw_beam_process *process = pw_beam_process_find(beam, arguments[0]);
   if (!process) return PW_BEAM_ATOM(beam, "undefined");
   pw_beam_value rest = arguments[1], key;
+  PW_BEAM_TOUCH_ITEM(beam, READ, process, "registered_name");
   if (!pw_beam_is(beam, rest, PW_BEAM_KINDS_LIST))
     return !process->name && PW_BEAM_IS_ATOM(beam, rest, "registered_name")
                ? PW_BEAM_NIL
@@ -238,6 +245,7 @@ static pw_beam_value usual_info(pw_beam *beam, const pw_beam_value *arguments) {
   const pw_beam_process *process = pw_beam_process_find(beam, arguments[0]);
   if (!process) return PW_BEAM_ATOM(beam, "undefined");
   pw_beam_list_builder items = {0};
+  PW_BEAM_TOUCH_ITEM(beam, READ, process, "registered_name");
   for (size_t i = process->name ? 0 : 1; i < PW_COUNT(keys); i++)
     pw_beam_list_add(beam->heap, &items, item(beam, process, pw_beam_literal_atom(beam, keys[i])));
   return pw_beam_list_finish(&items, PW_BEAM_NIL);

@@ -7,6 +7,7 @@
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
@@ -99,9 +100,22 @@ static void flush_down(pw_beam *beam, pw_beam_process *process, pw_beam_value re
     pw_beam_charge(beam, 1);
     if (pw_beam_is_boxed(message, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(message)->box.size == 5 &&
         pw_beam_as_tuple(message)->elements[1] == reference) {
+      if (beam->history) pw_beam_history_flush_message(beam, message);
       pw_beam_mailbox_remove(&process->mailbox, link);
       return;
     }
+  }
+}
+
+/* One that leaves no sign of whether the target had died does not depend on that. */
+static void touch_monitor(pw_beam *beam, const pw_beam_referent *monitor, bool leaves_no_sign) {
+  bool is_active = monitor->is_monitor && monitor->owner == beam->system->running;
+  if (leaves_no_sign) {
+    PW_BEAM_TOUCH(beam, REFERENT, UPDATE, monitor->reference);
+    if (is_active) pw_beam_history_flush_monitor(beam, monitor);
+  } else {
+    PW_BEAM_TOUCH(beam, REFERENT, READ, monitor->reference);
+    if (is_active) PW_BEAM_TOUCH(beam, LIFE, READ, monitor->target);
   }
 }
 
@@ -117,9 +131,10 @@ static pw_beam_value demonitor_with_options(pw_beam *beam, const pw_beam_value *
     else
       pw_beam_badarg(beam);
   }
+  if (beam->history) touch_monitor(beam, monitor, flushes && !informs);
   bool was_active = monitor->is_monitor && monitor->owner == pw_beam_process_running(beam);
   if (was_active)
-    pw_beam_demonitor(monitor);
+    pw_beam_demonitor(beam, monitor);
   else if (flushes)
     flush_down(beam, pw_beam_process_running(beam), monitor->reference);
   return pw_beam_boolean(was_active || !informs);
@@ -145,6 +160,7 @@ static pw_beam_value make_alias(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value unalias(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_referent *alias = pw_beam_referent_find(beam, arguments[0]);
+  PW_BEAM_TOUCH(beam, REFERENT, WRITE, alias->reference);
   if (alias->alias == PW_BEAM_ALIAS_NONE || alias->owner != pw_beam_process_running(beam))
     return PW_BEAM_FALSE;
   alias->alias = PW_BEAM_ALIAS_NONE;
@@ -205,6 +221,7 @@ static pw_beam_value start(pw_beam *beam, const pw_beam_value *call, spawn_optio
   child->lineage.is_of_tree |= child->is_from_start_up;
   pw_beam_pointers_add(beam, &system->processes, child);
   pw_beam_process_wake(beam, child);
+  if (beam->history) PW_LAST(beam->history->steps).subject = pw_beam_actor_number(child);
   if (options.links) pw_beam_signal_link(beam, system->running, child);
   if (options.monitor) {
     options.monitor->item = child->pid;
@@ -294,9 +311,7 @@ static pw_beam_value link_to(pw_beam *beam, const pw_beam_value *arguments) {
 static pw_beam_value unlink_from(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *other = signal_target(beam, arguments[0]),
                   *process = pw_beam_process_running(beam);
-  if (!other) return PW_BEAM_TRUE;
-  process->links = pw_beam_map_remove(beam, process->links, other->pid);
-  other->links = pw_beam_map_remove(beam, other->links, process->pid);
+  if (other) pw_beam_signal_unlink(beam, process, other);
   return PW_BEAM_TRUE;
 }
 
@@ -314,6 +329,7 @@ static pw_beam_value list_processes(pw_beam *beam, const pw_beam_value *argument
   (void)arguments;
   const pw_beam_pointers *processes = &pw_beam_system_of(beam)->processes;
   pw_beam_list_builder pids = {0};
+  PW_BEAM_TOUCH(beam, LIFE, READ, PW_BEAM_NO_VALUE);
   pw_beam_charge(beam, beam->system->pids);
   for (size_t i = 0; i < processes->count; i++) {
     const pw_beam_process *process = processes->items[i];
@@ -331,10 +347,12 @@ static pw_beam_process *expect_name(pw_beam *beam, pw_beam_value name) {
 
 static pw_beam_value register_name(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *process = signal_target(beam, arguments[1]);
+  if (process) PW_BEAM_TOUCH_ITEM(beam, WRITE, process, "registered_name");
   if (expect_name(beam, arguments[0]) || !process || process->name ||
       PW_BEAM_IS_ATOM(beam, arguments[0], "undefined"))
     pw_beam_badarg(beam);
   process->name = arguments[0];
+  PW_BEAM_TOUCH(beam, NAME, WRITE, process->name);
   beam->system->names.processes =
       pw_beam_map_put(beam, beam->system->names.processes, process->name, process->pid);
   return PW_BEAM_TRUE;
@@ -356,6 +374,7 @@ static pw_beam_value list_names(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
   pw_beam_columns names = pw_beam_map_columns(beam->heap, pw_beam_system_of(beam)->names.processes);
   pw_beam_list_builder taken = {0};
+  PW_BEAM_TOUCH(beam, NAME, READ, PW_BEAM_NO_VALUE);
   pw_beam_charge(beam, names.count);
   for (size_t i = 0; i < names.count; i++)
     if (!pw_beam_is_atom(names.values[i])) pw_beam_list_add(beam->heap, &taken, names.keys[i]);

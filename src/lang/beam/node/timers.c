@@ -7,6 +7,7 @@
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/call.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
@@ -92,6 +93,9 @@ static pw_beam_value inspect_timer(pw_beam *beam, pw_beam_value reference, pw_be
     else
       pw_beam_badarg(beam);
   }
+  PW_BEAM_TOUCH(beam, CLOCK, READ, PW_BEAM_NO_VALUE);
+  pw_beam_touch(beam, PW_BEAM_SHARED_REFERENT, cancels ? PW_USE_WRITE : PW_USE_READ, reference,
+                PW_BEAM_NO_VALUE);
   pw_beam_value left = time_left(beam, timer);
   if (timer && cancels) timer->is_pending = false;
   if (informs && !is_async) return left;

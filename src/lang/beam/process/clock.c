@@ -4,6 +4,7 @@
 #include "lang/beam/lazy/order.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
@@ -46,18 +47,23 @@ pw_beam_timer *pw_beam_clock_start_timer(pw_beam *beam, pw_beam_value deadline) 
   pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
   drop_cancelled(clock);
   pw_beam_timer *timer = pw_beam_allocate(beam->heap, sizeof *timer);
-  *timer = (pw_beam_timer){.deadline = deadline, .number = clock->started++, .is_pending = true};
+  *timer = (pw_beam_timer){.deadline = deadline,
+                           .number = clock->started++,
+                           .is_pending = true,
+                           .step = PW_BEAM_NO_INDEX};
   if (pw_beam_is_small(deadline)) {
     pw_beam_pointers_add(beam, &clock->heap, timer);
     pw_heap_sift_up(&by_deadline, NULL, (void *)clock->heap.items, clock->heap.count - 1);
   } else {
     pw_beam_pointers_add(beam, &clock->symbolic, timer);
   }
+  if (beam->history) pw_beam_history_start_timer(beam, timer);
   return timer;
 }
 
 /* Symbolic deadlines are compared only here, so one that is cancelled in time costs no question. */
-static pw_beam_timer *earliest(pw_beam *beam, pw_beam_clock *clock) {
+pw_beam_timer *pw_beam_clock_earliest(pw_beam *beam) {
+  pw_beam_clock *clock = &beam->system->clock;
   drop_cancelled(clock);
   pw_beam_timer *best = clock->heap.count ? clock->heap.items[0] : NULL;
   pw_beam_charge(beam, clock->symbolic.count + 1);
@@ -79,20 +85,21 @@ static void fire(pw_beam *beam, pw_beam_timer *timer) {
   else if (pw_beam_is_atom(timer->destination))
     pw_beam_deliver(beam, pw_beam_process_named(beam, timer->destination), timer->message);
   else
-    pw_beam_deliver(beam, pw_beam_process_find(beam, timer->destination), timer->message);
+    pw_beam_deliver(beam, pw_beam_process_record(beam, timer->destination), timer->message);
 }
 
 void pw_beam_clock_catch_up(pw_beam *beam) {
   pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
   uint64_t reductions = pw_beam_reductions(beam);
-  clock->nanoseconds += (reductions - clock->reductions) * NANOSECONDS_PER_REDUCTION;
+  if (!beam->history)
+    clock->nanoseconds += (reductions - clock->reductions) * NANOSECONDS_PER_REDUCTION;
   clock->reductions = reductions;
-  if (clock->nanoseconds < MILLISECOND) return;
+  if (clock->nanoseconds < MILLISECOND || beam->history) return;
   pw_beam_value passed = pw_beam_small((int64_t)(clock->nanoseconds / MILLISECOND));
   clock->now = pw_beam_number_add(beam, clock->now, passed);
   clock->nanoseconds %= MILLISECOND;
   pw_beam_timer *timer;
-  while ((timer = earliest(beam, clock)) &&
+  while ((timer = pw_beam_clock_earliest(beam)) &&
          !pw_beam_compare_less(beam, clock->now, timer->deadline))
     fire(beam, timer);
 }
@@ -122,7 +129,7 @@ static bool only_periodic_timers_remain(pw_beam_system *system) {
 
 bool pw_beam_clock_skip(pw_beam *beam) {
   pw_beam_clock *clock = &beam->system->clock;
-  pw_beam_timer *timer = earliest(beam, clock);
+  pw_beam_timer *timer = pw_beam_clock_earliest(beam);
   if (!timer) return false;
   if (only_periodic_timers_remain(beam->system))
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "a wait that outlasts %d timers, and may be a deadlock",
@@ -135,6 +142,7 @@ bool pw_beam_clock_skip(pw_beam *beam) {
 pw_beam_value pw_beam_clock_read(pw_beam *beam) {
   pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
   clock->nanoseconds += NANOSECONDS_PER_READING;
+  PW_BEAM_TOUCH(beam, CLOCK, READ, PW_BEAM_NO_VALUE);
   pw_beam_clock_catch_up(beam);
   return pw_beam_number_add(beam,
                             pw_beam_number_multiply(beam, clock->now, pw_beam_small(MILLISECOND)),

@@ -1,6 +1,6 @@
 /* Virtual time and timers. Time jumps to the next timer when every process waits. It also passes
  * with work, at about a real machine's pace, so that a process that never waits cannot hold
- * timers back. */
+ * timers back. In a history it passes only as timers fire, whatever the order of the work. */
 #ifndef PW_LANG_BEAM_PROCESS_CLOCK_H
 #define PW_LANG_BEAM_PROCESS_CLOCK_H
 
@@ -11,6 +11,8 @@ typedef struct pw_beam_timer {
   pw_beam_value deadline; /* in milliseconds; may be symbolic */
   uint64_t number;        /* orders those with equal deadlines */
   bool is_pending;
+  bool is_near;                       /* see scheduler/steps.h */
+  uint32_t step;                      /* of the history, that started it */
   pw_beam_process *sleeper;           /* whose receive it ends; or else */
   pw_beam_value destination, message; /* what it sends */
 } pw_beam_timer;
@@ -30,6 +32,8 @@ typedef struct pw_beam_clock {
 pw_beam_timer *pw_beam_clock_start_timer(pw_beam *beam, pw_beam_value deadline);
 /* Lets the time pass that the work done so far has taken, and fires the timers that are due. */
 void pw_beam_clock_catch_up(pw_beam *beam);
+/* The next timer to fire, or NULL. */
+pw_beam_timer *pw_beam_clock_earliest(pw_beam *beam);
 /* Moves on to the next timer, and fires it. False if there is none that could be of any use. */
 bool pw_beam_clock_skip(pw_beam *beam);
 bool pw_beam_clock_has_timers(const pw_beam_clock *clock);

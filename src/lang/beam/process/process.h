@@ -10,6 +10,7 @@ typedef enum pw_beam_process_state {
   PW_BEAM_PROCESS_RUNNING,
   PW_BEAM_PROCESS_READY,
   PW_BEAM_PROCESS_WAITING,
+  PW_BEAM_PROCESS_PARKED, /* until its turn: see scheduler/steps.h */
   PW_BEAM_PROCESS_DEAD
 } pw_beam_process_state;
 

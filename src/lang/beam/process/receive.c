@@ -4,6 +4,7 @@
 #include "lang/beam/number/relation.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/system.h"
 
 #include <assert.h>
@@ -27,7 +28,17 @@ static void finish_receive(pw_beam_system *system, pw_beam_process *process) {
 
 void pw_beam_receive_take(pw_beam *beam) {
   pw_beam_process *process = pw_beam_process_running(beam);
+  if (beam->history && *process->mailbox.cursor)
+    pw_beam_history_receive(beam, (*process->mailbox.cursor)->value);
   if (*process->mailbox.cursor) pw_beam_mailbox_remove(&process->mailbox, process->mailbox.cursor);
+  finish_receive(beam->system, process);
+}
+
+void pw_beam_receive_give_up(pw_beam *beam) {
+  pw_beam_process *process = beam->system->running;
+  if (beam->history &&
+      pw_beam_history_actor(beam->history, pw_beam_actor_number(process))->is_receiving)
+    pw_beam_history_receive(beam, PW_BEAM_NO_VALUE);
   finish_receive(beam->system, process);
 }
 
@@ -37,7 +48,7 @@ static bool start_timeout(pw_beam *beam, pw_beam_process *process, pw_beam_value
   if (!pw_beam_is(beam, timeout, PW_BEAM_KINDS(INTEGER)) ||
       !pw_beam_branch(beam,
                       pw_beam_number_within(beam, pw_beam_force(beam, timeout), 0, UINT32_MAX))) {
-    finish_receive(beam->system, process);
+    pw_beam_receive_give_up(beam);
     pw_beam_error(beam, PW_BEAM_ATOM(beam, "timeout_value"));
   }
   if (pw_beam_compare_exact(beam, timeout, pw_beam_small(0))) return true;
@@ -53,7 +64,7 @@ bool pw_beam_receive_wait(pw_beam *beam, pw_beam_value timeout) {
   bool is_over = process->timeout ? !process->timeout->is_pending
                                   : timeout && start_timeout(beam, process, timeout);
   if (is_over)
-    finish_receive(beam->system, process);
+    pw_beam_receive_give_up(beam);
   else
     process->state = PW_BEAM_PROCESS_WAITING;
   return is_over;

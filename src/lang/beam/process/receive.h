@@ -10,6 +10,8 @@ pw_beam_value pw_beam_receive_peek(pw_beam *beam);
 void pw_beam_receive_skip(pw_beam *beam);
 /* Removes the message at the cursor, rewinds the cursor, and cancels the receive's timeout. */
 void pw_beam_receive_take(pw_beam *beam);
+/* No message matched, and the time is up: rewinds the cursor. It may be called twice. */
+void pw_beam_receive_give_up(pw_beam *beam);
 /* No message matched. `timeout` is the value after `after`, which may be lazy, symbolic or wrong
  * (raise timeout_value), or PW_BEAM_NO_VALUE if there is none.
  *

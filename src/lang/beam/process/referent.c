@@ -1,6 +1,7 @@
 #include "lang/beam/process/referent.h"
 
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/system.h"
 
 static pw_beam_referent *new_blank(pw_beam *beam, pw_beam_value reference) {
@@ -23,7 +24,8 @@ pw_beam_referent *pw_beam_referent_find(pw_beam *beam, pw_beam_value reference) 
   return found ? found : new_blank(beam, reference);
 }
 
-void pw_beam_demonitor(pw_beam_referent *monitor) {
+void pw_beam_demonitor(pw_beam *beam, pw_beam_referent *monitor) {
+  PW_BEAM_TOUCH(beam, REFERENT, UPDATE, monitor->reference);
   monitor->is_monitor = false;
   if (monitor->alias != PW_BEAM_ALIAS_EXPLICIT) monitor->alias = PW_BEAM_ALIAS_NONE;
 }

@@ -18,6 +18,7 @@ typedef struct pw_beam_referent {
   pw_beam_process *owner; /* of the monitor or alias */
   pw_beam_alias alias;
   bool is_monitor;
+  pw_beam_value target;          /* the pid that the monitor is on */
   pw_beam_value tag, item;       /* for the monitor's message */
   struct pw_beam_referent *next; /* among the monitors of one process */
   pw_beam_timer *timer;
@@ -43,6 +44,6 @@ static inline bool pw_beam_referent_is_resource(const pw_beam_referent *referent
 }
 
 /* Ends the monitor, and any alias that lasts only as long as it does. */
-void pw_beam_demonitor(pw_beam_referent *monitor);
+void pw_beam_demonitor(pw_beam *beam, pw_beam_referent *monitor);
 
 #endif

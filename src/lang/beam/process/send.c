@@ -3,6 +3,7 @@
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/ops/arguments.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/io_device.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/registry.h"
@@ -16,11 +17,13 @@ static void send_to_service(pw_beam *beam, const pw_beam_service *service, pw_be
 }
 
 void pw_beam_deliver(pw_beam *beam, pw_beam_process *process, pw_beam_value message) {
-  if (!process || process->state == PW_BEAM_PROCESS_DEAD) return;
+  if (!process) return;
   if (process->service) {
     send_to_service(beam, process->service, message);
     return;
   }
+  if (beam->history) pw_beam_history_send(beam, process, message);
+  if (process->state == PW_BEAM_PROCESS_DEAD) return;
   pw_beam_mailbox_append(beam->heap, &process->mailbox, message);
   pw_beam_process_wake(beam, process);
 }
@@ -36,14 +39,17 @@ pw_beam_value pw_beam_local_name(pw_beam *beam, pw_beam_value destination) {
 }
 
 static void send_to_alias(pw_beam *beam, pw_beam_referent *referent, pw_beam_value message) {
+  PW_BEAM_TOUCH(beam, REFERENT, READ, referent->reference);
   if (referent->alias == PW_BEAM_ALIAS_NONE) return;
-  if (referent->alias == PW_BEAM_ALIAS_ONE_REPLY) pw_beam_demonitor(referent);
+  if (referent->alias == PW_BEAM_ALIAS_ONE_REPLY && referent->is_monitor)
+    PW_BEAM_TOUCH(beam, LIFE, READ, referent->target);
+  if (referent->alias == PW_BEAM_ALIAS_ONE_REPLY) pw_beam_demonitor(beam, referent);
   pw_beam_deliver(beam, referent->owner, message);
 }
 
 void pw_beam_send(pw_beam *beam, pw_beam_value destination, pw_beam_value message) {
   if (pw_beam_is(beam, destination, PW_BEAM_KINDS(PID))) {
-    pw_beam_deliver(beam, pw_beam_process_find(beam, destination), message);
+    pw_beam_deliver(beam, pw_beam_process_record(beam, destination), message);
   } else if (pw_beam_is(beam, destination, PW_BEAM_KINDS(REFERENCE))) {
     send_to_alias(beam, pw_beam_referent_find(beam, destination), message);
   } else if (pw_beam_is(beam, destination, PW_BEAM_KINDS(PORT))) {

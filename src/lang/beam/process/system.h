@@ -30,6 +30,7 @@ typedef struct pw_beam_crash {
   pw_beam_result result; /* as if its exit signal had killed the caller */
   pw_beam_value raised;  /* the machine's `raised` at the time */
   uint64_t reductions;   /* of the path until then */
+  uint32_t step;         /* of the history, if there is one */
   struct pw_beam_crash *next;
 } pw_beam_crash;
 

@@ -6,6 +6,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/heap.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/process/history.h"
 #include "lang/beam/process/referent.h"
 #include "lang/beam/process/snapshot.h"
 #include "lang/beam/scheduler/hang.h"
@@ -102,6 +103,8 @@ static void mark_roots(pw_beam_vm *vm, pw_mark_sweep *collector) {
   mark_stacks(vm, collector);
   if (vm->hang->work_left > 0) mark_values(collector, vm->hang->arguments, PW_BEAM_MAX_ARITY);
   pw_mark_sweep_mark(collector, (void *)&vm->hang->trace, sizeof(void *));
+  const pw_beam_history *history = vm->collection.history;
+  if (history) mark_values(collector, history->values.items, history->values.count);
   if (vm->probe) vm->probe->show_values(vm, pw_mark_sweep_mark, collector);
 }
 
@@ -112,7 +115,7 @@ static void collect(pw_beam_vm *vm) {
   collection self = {.collector = vm->collection.collector,
                      .terms = pw_beam_heap_has_many_terms(vm) ? vm->beam.terms : NULL};
   if (system) {
-    pw_beam_prune(system);
+    if (!vm->beam.history) pw_beam_prune(system);
     hide_resources(&self, &system->referents);
   }
   size_t before = pw_mark_sweep_used(self.collector);

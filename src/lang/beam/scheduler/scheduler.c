@@ -1,6 +1,7 @@
 #include "lang/beam/scheduler/scheduler.h"
 
 #include "lang/beam/process/system.h"
+#include "lang/beam/scheduler/steps.h"
 
 #include <assert.h>
 
@@ -8,11 +9,13 @@ pw_beam_coroutine *pw_beam_schedule(pw_beam *beam) {
   pw_beam_system *system = pw_beam_system_of(beam);
   assert(!system->dying);
   pw_beam_clock_catch_up(beam);
+  if (beam->history && system->running->state == PW_BEAM_PROCESS_RUNNING)
+    pw_beam_steps_preempt(beam);
   if (system->running->state == PW_BEAM_PROCESS_RUNNING)
     pw_beam_process_make_ready(beam, system->running);
   for (;;) {
     while (!system->ready)
-      if (!pw_beam_clock_skip(beam)) return NULL;
+      if (!(beam->history ? pw_beam_steps_take_turn(beam) : pw_beam_clock_skip(beam))) return NULL;
     pw_beam_process *process = system->ready;
     system->ready = process->next_ready;
     process->next_ready = NULL; /* or each dead process would keep the next from the collector */
@@ -26,5 +29,6 @@ pw_beam_coroutine *pw_beam_schedule(pw_beam *beam) {
 
 bool pw_beam_runs_alone(const pw_beam *beam) {
   const pw_beam_system *system = beam->system;
+  if (beam->history && beam->history->parked.count) return false;
   return !system->has_returned && !system->ready && !pw_beam_clock_has_timers(&system->clock);
 }

@@ -2,7 +2,7 @@
  * waits or has used up its quantum, and the others follow in the order in which they became
  * ready.
  *
- * This is the only place that chooses between processes. */
+ * A path that has a history chooses its schedule by steps.h instead. */
 #ifndef PW_LANG_BEAM_SCHEDULER_SCHEDULER_H
 #define PW_LANG_BEAM_SCHEDULER_SCHEDULER_H
 

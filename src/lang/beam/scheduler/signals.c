@@ -11,21 +11,36 @@
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
+#include "lang/beam/scheduler/steps.h"
 #include "lang/beam/scheduler/switch.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 #include <assert.h>
 
+static void touch_link(pw_beam *beam, const pw_beam_process *one, const pw_beam_process *other) {
+  pw_beam_touch(beam, PW_BEAM_SHARED_LINK, PW_USE_WRITE, PW_MIN(one->pid, other->pid),
+                PW_MAX(one->pid, other->pid));
+  PW_BEAM_TOUCH_ITEM(beam, UPDATE, one, "links");
+  PW_BEAM_TOUCH_ITEM(beam, UPDATE, other, "links");
+}
+
+void pw_beam_signal_unlink(pw_beam *beam, pw_beam_process *one, pw_beam_process *other) {
+  touch_link(beam, one, other);
+  one->links = pw_beam_map_remove(beam, one->links, other->pid);
+  other->links = pw_beam_map_remove(beam, other->links, one->pid);
+}
+
 void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *other) {
   assert(one->state != PW_BEAM_PROCESS_DEAD && other->state != PW_BEAM_PROCESS_DEAD);
   if (one == other) return;
+  touch_link(beam, one, other);
   one->links = pw_beam_map_put(beam, one->links, other->pid, PW_BEAM_TRUE);
   other->links = pw_beam_map_put(beam, other->links, one->pid, PW_BEAM_TRUE);
 }
 
 static void report_down(pw_beam *beam, pw_beam_referent *monitor, pw_beam_value reason) {
-  pw_beam_demonitor(monitor);
+  pw_beam_demonitor(beam, monitor);
   pw_beam_deliver(beam, monitor->owner,
                   PW_BEAM_TUPLE(beam->heap, monitor->tag, monitor->reference,
                                 PW_BEAM_ATOM(beam, "process"), monitor->item, reason));
@@ -41,6 +56,7 @@ void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_pr
   while (target->monitors && !target->monitors->is_monitor)
     target->monitors = target->monitors->next;
   monitor->is_monitor = true;
+  monitor->target = target->pid;
   monitor->next = target->monitors;
   target->monitors = monitor;
 }
@@ -52,6 +68,8 @@ static void mark_dead(pw_beam *beam, pw_beam_process *process, pw_beam_value rea
   assert(process->state != PW_BEAM_PROCESS_DEAD);
   pw_beam_system *system = beam->system;
   if (process->service) pw_beam_refuse(beam, "to stop a process of the runtime");
+  PW_BEAM_TOUCH(beam, LIFE, WRITE, process->pid);
+  if (process != system->running) PW_BEAM_TOUCH(beam, KILL, WRITE, process->pid);
   process->state = PW_BEAM_PROCESS_DEAD;
   process->reason = reason;
   process->origin = origin;
@@ -60,21 +78,55 @@ static void mark_dead(pw_beam *beam, pw_beam_process *process, pw_beam_value rea
   system->last_dying = process;
 }
 
+/* Once the call has ended its process is spared. A history still notes what would have killed it in
+ * another schedule. */
+static void kill_process(pw_beam *beam, pw_beam_process *process, pw_beam_value reason,
+                         pw_place origin) {
+  if (process == beam->system->first && beam->system->has_returned)
+    PW_BEAM_TOUCH(beam, KILL, WRITE, process->pid);
+  else
+    mark_dead(beam, process, reason, origin);
+}
+
 static void receive_exit(pw_beam *beam, pw_beam_process *process, const pw_beam_process *sender,
                          pw_beam_value reason, pw_place origin) {
-  if (process == beam->system->first && beam->system->has_returned) return;
+  if (process == beam->system->first && beam->system->has_returned && !beam->history) return;
+  PW_BEAM_TOUCH_ITEM(beam, READ, process, "trap_exit");
   if (process->traps_exits)
     pw_beam_deliver(beam, process,
                     PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), sender->pid, reason));
   else if (process == sender || !PW_BEAM_IS_ATOM(beam, reason, "normal"))
-    mark_dead(beam, process, reason, origin);
+    kill_process(beam, process, reason, origin);
+}
+
+/* A normal exit commutes with the death of a linked process, unless that traps exits. */
+static void touch_linked(pw_beam *beam, const pw_beam_process *dead,
+                         const pw_beam_process *linked) {
+  PW_BEAM_TOUCH_ITEM(beam, READ, linked, "trap_exit");
+  PW_BEAM_TOUCH_ITEM(beam, UPDATE, linked, "links");
+  if (linked->traps_exits || pw_beam_peek(dead->reason) != PW_BEAM_ATOM(beam, "normal"))
+    PW_BEAM_TOUCH(beam, LIFE, READ, linked->pid);
+}
+
+/* The links of a process that had died later would have been told too. */
+static void touch_lost_links(pw_beam *beam, const pw_beam_process *dead) {
+  const pw_beam_history *history = beam->history;
+  for (size_t i = 0; i < history->lost_links.count; i++)
+    if (history->lost_links.items[i].survivor == pw_beam_actor_number(dead))
+      touch_linked(beam, dead, pw_beam_actor_process(beam, history->lost_links.items[i].dead));
 }
 
 static void tell_links(pw_beam *beam, const pw_beam_process *dead) {
   pw_beam_columns links = pw_beam_map_columns(beam->heap, dead->links);
   for (size_t i = 0; i < links.count; i++) {
-    pw_beam_process *linked = pw_beam_process_find(beam, links.keys[i]);
+    pw_beam_process *linked = pw_beam_process_record(beam, links.keys[i]);
     if (!linked || linked->service) continue;
+    if (beam->history) {
+      touch_linked(beam, dead, linked);
+      PW_PUSH(beam->history->lost_links,
+              (pw_beam_lost_link){pw_beam_actor_number(linked), pw_beam_actor_number(dead)});
+    }
+    if (linked->state == PW_BEAM_PROCESS_DEAD) continue;
     linked->links = pw_beam_map_remove(beam, linked->links, dead->pid);
     receive_exit(beam, linked, dead, dead->reason, dead->origin);
   }
@@ -97,11 +149,19 @@ static void propagate_exits(pw_beam *beam) {
   pw_beam_system *system = beam->system;
   for (; system->dying; system->dying = system->dying->next_dying) {
     pw_beam_process *dead = system->dying;
-    if (dead == system->first)
+    if (dead == system->first && beam->history && dead != system->running) {
+      pw_beam_steps_linger(beam);
+      continue;
+    }
+    if (dead == system->first) {
+      pw_beam_step_done(beam);
       pw_beam_vm_end_call(pw_beam_vm_of(beam), PW_BEAM_ENDING_KILLED, dead->reason);
+    }
     pw_beam_charge(beam, 1);
     pw_beam_process_unregister(beam, dead);
     if (dead->owns_tables) pw_beam_ets_release_tables(beam, dead);
+    if (beam->history) touch_lost_links(beam, dead);
+    if (beam->history) pw_beam_history_report_flushed(beam, dead);
     tell_links(beam, dead);
     tell_monitors(beam, dead);
     if (dead != system->running) pw_beam_coroutine_recycle(beam, dead->coroutine);
@@ -110,9 +170,9 @@ static void propagate_exits(pw_beam *beam) {
 
 void pw_beam_signal_exit(pw_beam *beam, pw_beam_process *target, pw_beam_value reason) {
   pw_beam_process *sender = pw_beam_process_running(beam);
-  if (target == beam->system->first && beam->system->has_returned) return;
+  if (target == beam->system->first && beam->system->has_returned && !beam->history) return;
   if (PW_BEAM_IS_ATOM(beam, reason, "kill"))
-    mark_dead(beam, target, PW_BEAM_ATOM(beam, "killed"), pw_beam_place(beam));
+    kill_process(beam, target, PW_BEAM_ATOM(beam, "killed"), pw_beam_place(beam));
   else
     receive_exit(beam, target, sender, reason, pw_beam_place(beam));
   propagate_exits(beam);
@@ -198,6 +258,7 @@ static bool record_crash(pw_beam *beam, const pw_beam_process *process,
   crash->result = (pw_beam_result){PW_BEAM_ENDING_KILLED, reason, PW_BEAM_ATOM(beam, "exit"),
                                    result->stack, result->place};
   crash->raised = beam->raised;
+  crash->step = pw_beam_current_step(beam->history);
   crash->reductions = pw_beam_reductions(beam);
   *(tree->crashes ? &tree->last_crash->next : &tree->crashes) = crash;
   tree->last_crash = crash;
@@ -210,5 +271,7 @@ void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result) {
   if (result->ending != PW_BEAM_ENDING_RETURNED && !record_crash(beam, process, result, reason))
     warn_of_crash(beam, process, result);
   mark_dead(beam, process, reason, result->place);
+  if (beam->history)
+    PW_LAST(beam->history->steps).values = pw_beam_history_keep(beam->history, &process->reason, 1);
   propagate_exits(beam);
 }

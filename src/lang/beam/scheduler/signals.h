@@ -6,6 +6,7 @@
 #include "lang/beam/process/referent.h"
 
 void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *other);
+void pw_beam_signal_unlink(pw_beam *beam, pw_beam_process *one, pw_beam_process *other);
 /* The running process monitors the target, which is NULL if it is dead. */
 void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_process *target);
 /* exit/2 from the running process. It does not return if that process, or the first, dies of it. */

@@ -2,11 +2,18 @@
 
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/scheduler/signals.h"
+#include "lang/beam/scheduler/steps.h"
 #include "lang/beam/scheduler/switch.h"
 
+/* A handler starts with the class, the reason and the trace. */
+enum { RAISED_REGISTERS = 3 };
+
 static const pw_beam_word *do_exit(pw_beam_vm *vm, const pw_beam_word *pc) {
+  if (vm->beam.history && !pw_beam_step_begin(&vm->beam, PW_BEAM_ACTION_EXIT))
+    return pw_beam_switch(vm, pc, pc[1].number ? RAISED_REGISTERS : 1);
   pw_beam_result result = pw_beam_vm_result(vm, pc[1].number);
   pw_beam_signal_exited(&vm->beam, &result);
+  pw_beam_step_done(&vm->beam);
   return pw_beam_switch_from_dead(vm);
 }
 

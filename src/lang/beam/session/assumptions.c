@@ -18,6 +18,9 @@ static const struct {
                                   PW_BEAM_MAX_CALLBACKS, "times"},
     [PW_BEAM_ASSUME_LINGER_LIMIT] = {"processes that outlive the call run until they wait, or for",
                                      PW_BEAM_LINGER_REDUCTIONS, "reductions"},
+    [PW_BEAM_ASSUME_STEP_LIMIT] = {"schedules differ in their first", PW_BEAM_MAX_STEPS, "steps"},
+    [PW_BEAM_ASSUME_FAR_TIMERS] = {"a timeout races with a process only if it is under",
+                                   PW_BEAM_NEAR_MILLISECONDS, "ms"},
     [PW_BEAM_ASSUME_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
     [PW_BEAM_ASSUME_DISTINCT_FUNS] = {.text = "no two funs in the input are the same fun"},
     [PW_BEAM_ASSUME_OWN_PID] = {.text = "a pid in the input is the caller's own"},
@@ -83,7 +86,11 @@ static void state(pw_beam_assumption assumption, const pw_beam_flags *flags, pw_
 void pw_beam_assumptions_state(const pw_beam_assumptions *assumptions, const pw_beam_flags *flags,
                                pw_ledger *ledger) {
   size_t processes = assumptions->most_processes;
-  if (processes > 1) pw_ledger_assume(ledger, "one schedule of %zu processes", processes);
+  if (processes > 1 && assumptions->seeks_races)
+    pw_ledger_assume(ledger, "in the schedules of %zu processes, a signal arrives as it is sent",
+                     processes);
+  else if (processes > 1)
+    pw_ledger_assume(ledger, "one schedule of %zu processes (--check race)", processes);
   for (pw_beam_assumption assumption = 0; assumption < PW_BEAM_ASSUMPTIONS; assumption++)
     if (assumptions->met >> assumption & 1) state(assumption, flags, ledger);
 }

@@ -10,6 +10,7 @@
 typedef struct pw_beam_assumptions {
   _Atomic uint32_t met; /* a bit for each pw_beam_assumption */
   _Atomic size_t most_processes;
+  bool seeks_races;
 } pw_beam_assumptions;
 
 /* Adds those of the machine's last path. */

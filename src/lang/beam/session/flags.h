@@ -8,6 +8,7 @@
 typedef struct pw_beam_flags {
   pw_strings modules, concrete, allowed, stubs, code_path, settings, started, setups;
   bool check_specs, any_term, allow_raises;
+  uint64_t reorderings;
 } pw_beam_flags;
 
 #endif

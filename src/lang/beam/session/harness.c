@@ -11,8 +11,11 @@
 #include "lang/beam/mutation/heft.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/process/system.h"
+#include "lang/beam/race/account.h"
+#include "lang/beam/race/script.h"
 #include "lang/beam/scheduler/conclude.h"
 #include "lang/beam/scheduler/hang.h"
+#include "lang/beam/scheduler/steps.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/reason.h"
 #include "lang/beam/session/standing.h"
@@ -45,6 +48,7 @@ typedef struct harness {
   bool has_failed;       /* and its call has a result, which is a fault */
   pw_beam_result result; /* whose class may also be deadlock, hang or returned */
   pw_text reason;
+  pw_beam_history history; /* of the last call, if races are sought */
 } harness;
 
 pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms, pw_cost_kind cost,
@@ -67,6 +71,7 @@ void pw_beam_harness_free(pw_machine *machine) {
   pw_beam_start_up_take_back(&self->session->start, self->beam);
   pw_beam_machine_free(self->beam);
   pw_text_free(&self->reason);
+  pw_beam_history_free(&self->history);
   free(self);
 }
 
@@ -154,16 +159,28 @@ static bool take_crash(harness *self) {
     beam->raised = crash->raised;
     if (is_allowed(self, &crash->result)) continue;
     self->result = crash->result;
+    self->history.last_step = crash->step;
     return true;
   }
   beam->raised = raised;
   return false;
 }
 
+static bool seeks_races(const harness *self) { return self->session->race_bound.reorderings; }
+
+static void finish_history(harness *self) {
+  pw_beam_steps_finish(self->beam, &self->result);
+  pw_beam_reverse_races(self->beam, &self->history, self->session->race_bound);
+  if (self->history.is_redundant)
+    pw_beam_stop(self->beam, PW_END_INFEASIBLE, "a schedule that others cover");
+}
+
 static void call_entry(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
+  if (seeks_races(self)) pw_beam_history_begin(beam, &self->history);
   self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
+  if (seeks_races(self)) finish_history(self);
   pw_beam_conclude(beam, &self->result);
   self->has_crashed = beam->system && take_crash(self);
   pw_beam_missing_excuse(beam, &self->result);
@@ -243,12 +260,18 @@ static void run_entry(pw_beam *beam, void *data) {
   outcome->place = self->result.place;
   outcome->reason = pw_text_string(&self->reason);
   outcome->cells = entry->inputs ? count_cells(beam) : 0;
+  outcome->steps = pw_beam_schedule_length(&self->history);
 }
 
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   harness *self = (harness *)machine;
   self->has_arguments = self->has_failed = self->has_crashed = false;
   pw_beam_run(self->beam, path, profile, run_entry, self);
+  /* A path that was cut short still has its races. */
+  if (self->beam->history && path->outcome.end != PW_END_TIME) {
+    pw_beam_steps_abandon(self->beam);
+    pw_beam_reverse_races(self->beam, &self->history, self->session->race_bound);
+  }
   pw_beam_assumptions_gather(self->session->assumptions, self->beam);
   /* A function that only passes its arguments on may leave no frame or line of its own. */
   if (path->wants.finds_faults && !path->outcome.place.file &&
@@ -309,7 +332,10 @@ static pw_beam_value to_describe(harness *self, const pw_beam_failure *failure) 
   return PW_BEAM_TUPLE(heap, entry->language,
                        PW_BEAM_TUPLE(heap, entry->function.module, entry->function.name, list),
                        PW_BEAM_TUPLE(heap, self->result.class, failure->reason, failure->stack),
-                       pw_beam_stub_answers(beam), traits);
+                       pw_beam_stub_answers(beam), traits,
+                       pw_beam_has_schedule(&self->history)
+                           ? pw_beam_script_of(beam, &self->history)
+                           : PW_BEAM_ATOM(beam, "none"));
 }
 
 static void add_bytes(pw_text *text, pw_beam_value binary) {
@@ -355,5 +381,8 @@ void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *wit
     pw_witness_add_frame(witness, pw_beam_binary_string(heap, pw_beam_element(frame->head, 0)),
                          place);
   }
+  if (pw_beam_has_schedule(&self->history))
+    pw_beam_account_for(self->beam, &self->history, &self->result,
+                        failure.entry->language == PW_BEAM_ATOM(self->beam, "elixir"), witness);
   if (failure.entry->inputs) pw_beam_standing_explain(self->beam, &failure, witness);
 }

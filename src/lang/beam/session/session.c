@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/models/models.h"
+#include "lang/beam/race/operations.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/linkage.h"
 #include "lang/beam/session/mix.h"
@@ -12,6 +13,7 @@
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -27,6 +29,8 @@ enum {
   RELEASE,
   START
 };
+
+enum { DEFAULT_REORDERINGS = 3 };
 
 /* ---- The request ---- */
 
@@ -222,6 +226,16 @@ static bool try_start_up(pw_beam_session *self, pw_beam_value facts,
                               request->ledger, error);
 }
 
+static void seek_races(pw_beam_session *self) {
+  uint64_t most = self->flags.reorderings ? self->flags.reorderings : DEFAULT_REORDERINGS;
+  self->race_bound = (pw_beam_race_bound){
+      most, pw_arena_format(&self->arena,
+                            "schedules that reverse up to %" PRIu64 " race%s (--reorderings)", most,
+                            most == 1 ? "" : "s")};
+  self->assumptions->seeks_races = true;
+  pw_beam_operations_install(self->program);
+}
+
 bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *request,
                           const pw_beam_flags *options, pw_error *error) {
   *session =
@@ -248,6 +262,7 @@ bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *req
   PW_BEAM_EACH (function, pw_beam_element(reply, CONCRETE))
     pw_beam_stub_concretize(heap, session->program, pw_beam_mfa_of_tuple(function->head));
   pw_beam_models_install(session->program);
+  if (request->checks & PW_OPTIONAL_RACE) seek_races(session);
   PW_BEAM_EACH (entry, pw_beam_element(reply, ENTRIES))
     if (!add_entry(session, entry->head, request, error)) return false;
   session->allowed = pw_beam_element(reply, ALLOWED);

@@ -22,6 +22,7 @@
 #include "explore/target/target.h"
 #include "lang/beam/helper/helper.h"
 #include "lang/beam/interpreter/run.h"
+#include "lang/beam/race/reversal.h"
 #include "lang/beam/session/assumptions.h"
 #include "lang/beam/session/entry.h"
 #include "lang/beam/start/plan.h"
@@ -55,6 +56,7 @@ typedef struct pw_beam_session {
   pw_beam_flags flags; /* its strings are borrowed */
   bool seeks_float_overflow;
   pw_beam_start_plan start;
+  pw_beam_race_bound race_bound; /* zeroed unless races are sought */
   pw_beam_assumptions *assumptions;
 } pw_beam_session;
 

@@ -176,6 +176,10 @@ messages() ->
     [receive {Reference, N} -> N end, receive never -> no after 1 -> late end,
      receive Any -> Any after 0 -> none end, outcome(fun() -> receive after id(a) -> ok end end)].
 
+messages_after_a_poll() ->
+    self() ! passed_over,
+    [receive never -> no after 0 -> none end, receive passed_over -> found after 0 -> lost end].
+
 preemption() ->
     Self = self(),
     Spinner = spawn(fun Spin() -> Spin() end),

@@ -76,7 +76,7 @@ TEST(a_clean_result_states_what_it_met) {
   const char *report = PATHWISE(files, 0, "bugs", "m.erl").output;
   static const char *const notes[] = {"for want of a spec or a doctest: m:passed_over/1",
                                       "binaries of up to 65536 bytes",
-                                      "one schedule of 3 processes",
+                                      "one schedule of 3 processes (--check race)",
                                       "one sequence of random numbers",
                                       "keep to their function's spec",
                                       "(--check float-overflow)"};

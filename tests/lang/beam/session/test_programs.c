@@ -52,6 +52,20 @@ static size_t check_findings(scratch *files, const char *source, const json_t *f
   return expected;
 }
 
+/* Each other call is a fixed twin, whose silence must rest on every schedule. */
+static void check_races(const json_t *result) {
+  assert_true(json_is_true(command_field(result, "complete")));
+  size_t index;
+  json_t *item;
+  json_array_foreach(command_field(result, "bounds"), index, item) {
+    assert_null(strstr(json_string_value(item), "--reorderings"));
+  }
+  json_array_foreach(command_field(result, "findings"), index, item) {
+    assert_mentions(pw_json_string_at(item, "call"), "racy");
+    assert_true(json_array_size(command_field(item, "schedule")) > 2);
+  }
+}
+
 static void check_written_tests(scratch *files, const char *path, size_t count) {
   if (pw_text_ends_with(path, ".ex")) {
     const char *output = RUN(files, 2, "elixir", "out/pathwise_findings_test.exs").output;
@@ -81,6 +95,7 @@ static void check_program(void **state) {
   if (seeks_bugs) {
     assert_int_equal(json_array_size(command_field(result, "unconfirmed")), 0);
     size_t count = check_findings(&files, source, command_field(result, "findings"));
+    if (strstr(source, " --check race ")) check_races(result);
     if (writes_tests) check_written_tests(&files, path, strstr(source, "--stub") ? 1 : count);
   } else {
     assert_string_equal(pw_json_string_at(result, "growth"), "n^2");

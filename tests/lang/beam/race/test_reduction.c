@@ -1,0 +1,20 @@
+/* The reduction of schedules against plain enumeration. `build/bench_schedules` runs more. */
+#include "support/lang/beam_schedules.h"
+#include "support/needs.h"
+#include "support/test.h"
+
+TEST(the_reduction_reaches_the_outcomes_of_every_schedule) {
+  needs_program("erl");
+  schedule_counts counts = {0};
+  pw_text complaint = {0};
+  if (!beam_schedules_compare(0, 60, 1000, &counts, &complaint)) fail_msg("%s", complaint.bytes);
+  assert_true(counts.programs >= 20);
+  assert_true(counts.outcomes > counts.programs);
+  assert_true(10 * counts.reduced < counts.enumerated);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_reduction_reaches_the_outcomes_of_every_schedule)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
