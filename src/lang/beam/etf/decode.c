@@ -184,11 +184,19 @@ static void finish_map(decoder *in, hole filled) {
 }
 
 /* The node, a number of `size` bytes, and `rest` bytes that tell apart only those of other runs. */
-static pw_beam_value read_handle(decoder *in, pw_beam_kind kind, size_t size, size_t rest) {
+static pw_beam_value read_port(decoder *in, size_t size, size_t rest) {
   read_atom(in);
   uint64_t number = read_number(in, size);
   take(in, rest);
-  return pw_beam_handle(kind, number);
+  return pw_beam_handle(PW_BEAM_KIND_PORT, number);
+}
+
+static pw_beam_value read_pid(decoder *in, size_t creation_size) {
+  read_atom(in);
+  uint64_t number = read_number(in, 4);
+  number += read_number(in, 4) << PW_BEAM_ETF_PID_BITS;
+  take(in, creation_size);
+  return pw_beam_handle(PW_BEAM_KIND_PID, number);
 }
 
 /* The first word of a reference has 18 bits. */
@@ -217,7 +225,7 @@ static pw_beam_value read_closure(decoder *in) {
   pw_beam_value module = read_atom(in);
   read_word(in);
   uint32_t checksum = read_word(in);
-  read_handle(in, PW_BEAM_KIND_PID, 4, read_number(in, 1) == PW_BEAM_ETF_PID ? 8 : 5);
+  read_pid(in, read_number(in, 1) == PW_BEAM_ETF_PID ? 4 : 1);
   if (!reserve_slots(in, captured)) return PW_BEAM_NIL;
   const pw_beam_etf_options *options = in->options;
   const pw_beam_lambda *lambda =
@@ -243,11 +251,11 @@ static pw_beam_value read_other(decoder *in, uint64_t tag) {
   case PW_BEAM_ETF_STRING: return read_string(in);
   case PW_BEAM_ETF_SMALL_TUPLE: return read_tuple(in, read_number(in, 1));
   case PW_BEAM_ETF_TUPLE: return read_tuple(in, read_number(in, 4));
-  case PW_BEAM_ETF_PID: return read_handle(in, PW_BEAM_KIND_PID, 4, 8);
-  case PW_BEAM_ETF_OLD_PID: return read_handle(in, PW_BEAM_KIND_PID, 4, 5);
-  case PW_BEAM_ETF_PORT: return read_handle(in, PW_BEAM_KIND_PORT, 4, 4);
-  case PW_BEAM_ETF_OLD_PORT: return read_handle(in, PW_BEAM_KIND_PORT, 4, 1);
-  case PW_BEAM_ETF_WIDE_PORT: return read_handle(in, PW_BEAM_KIND_PORT, 8, 4);
+  case PW_BEAM_ETF_PID: return read_pid(in, 4);
+  case PW_BEAM_ETF_OLD_PID: return read_pid(in, 1);
+  case PW_BEAM_ETF_PORT: return read_port(in, 4, 4);
+  case PW_BEAM_ETF_OLD_PORT: return read_port(in, 4, 1);
+  case PW_BEAM_ETF_WIDE_PORT: return read_port(in, 8, 4);
   case PW_BEAM_ETF_REFERENCE: return read_reference(in, 4);
   case PW_BEAM_ETF_OLD_REFERENCE: return read_reference(in, 1);
   case PW_BEAM_ETF_EXPORT: return read_export(in);

@@ -139,9 +139,12 @@ static void write_handle(encoder *out, pw_beam_kind kind, uint64_t number) {
   if (kind == PW_BEAM_KIND_REFERENCE) {
     write_number(out, number & ((1 << 18) - 1), 8); /* after a creation of 0 */
     write_number(out, number >> 18 << 32, 8);
+  } else if (kind == PW_BEAM_KIND_PID) {
+    write_number(out, number & ((1 << PW_BEAM_ETF_PID_BITS) - 1), 4);
+    write_number(out, number >> PW_BEAM_ETF_PID_BITS << 32, 8); /* before a creation of 0 */
   } else {
     write_number(out, number, 4);
-    write_number(out, 0, kind == PW_BEAM_KIND_PID ? 8 : 4);
+    write_number(out, 0, 4);
   }
 }
 

@@ -36,4 +36,8 @@ enum {
   PW_BEAM_ETF_MAX_BYTES = 1 << 30
 };
 
+/* OTP 25 refuses a pid of its own whose first field has more bits. The rest of the
+ * number goes in the second field. */
+enum { PW_BEAM_ETF_PID_BITS = 15 };
+
 #endif

@@ -10,6 +10,7 @@
 #include "lang/beam/process/history.h"
 #include "lang/beam/process/registry.h"
 #include "lang/beam/process/send.h"
+#include "lang/beam/process/services.h"
 #include "lang/beam/process/system.h"
 #include "lang/beam/scheduler/signals.h"
 #include "lang/beam/scheduler/spawn.h"
@@ -210,6 +211,8 @@ static pw_beam_coroutine *new_coroutine(pw_beam *beam, const pw_beam_value *call
 
 static pw_beam_value start(pw_beam *beam, const pw_beam_value *call, spawn_options options) {
   pw_beam_system *system = pw_beam_system_of(beam);
+  if (system->pids == PW_BEAM_FIRST_SERVICE)
+    pw_beam_stop(beam, PW_END_UNSUPPORTED, "more than %d processes", PW_BEAM_FIRST_SERVICE);
   pw_beam_process *child =
       pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->pids));
   child->coroutine = new_coroutine(beam, call, &child->initial_call);

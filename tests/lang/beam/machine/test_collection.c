@@ -131,11 +131,21 @@ TEST(collecting_at_every_safe_point_changes_no_verdict) {
   scratch_close(&files);
 }
 
+TEST(a_failure_may_name_a_process_after_very_many) {
+  scratch files = scratch_open();
+  json_t *result = search(
+      &files, "", (const char *[]){PROGRAMS "churn.erl", "--call=churn:name_late(^40000)", NULL});
+  assert_true(json_is_true(command_field(result, "findings.0.confirmed")));
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_kind_of_garbage_is_freed_at_no_cost_to_the_path),
       cmocka_unit_test(only_what_is_needed_counts_towards_the_limit),
       cmocka_unit_test(a_long_path_frees_its_solver_terms),
-      cmocka_unit_test(collecting_at_every_safe_point_changes_no_verdict)};
+      cmocka_unit_test(collecting_at_every_safe_point_changes_no_verdict),
+      cmocka_unit_test(a_failure_may_name_a_process_after_very_many)};
   return cmocka_run_group_tests(tests, open_bench, close_bench);
 }

@@ -5,7 +5,7 @@
 -export([tuples/1, lists/1, maps/1, numbers/1, binaries/1, buffer/1, prepend/1, funs/1]).
 -export([exceptions/1, atoms/1, processes/1, relay/1, backlog/1, calls/1, timers/1, monitors/1]).
 -export([references/1, arrays/1, rows/1, tables/1, dictionary/1, sleeper/1, doze/1]).
--export([prepare/1, resume/1, init/1, handle_call/3, handle_cast/2]).
+-export([name_late/1, prepare/1, resume/1, init/1, handle_call/3, handle_cast/2]).
 
 run(Name, N, X) ->
     ok = ?MODULE:Name(N),
@@ -15,7 +15,7 @@ all(N, X) ->
     [ok = ?MODULE:Name(N) || {Name, 1} <- module_info(exports), is_loop(Name)],
     10 div X.
 
-is_loop(Name) -> not lists:member(Name, [module_info, init, doze, hoard, stall, prepare, resume]).
+is_loop(Name) -> not lists:member(Name, [module_info, init, doze, hoard, stall, prepare, resume, name_late]).
 
 repeat(0, _, State) -> State;
 repeat(N, Step, State) -> repeat(N - 1, Step, Step(N, State)).
@@ -240,6 +240,9 @@ stall(X) ->
     receive
     after case X of 3 -> infinity; _ -> 0 end -> ok
     end.
+
+%% The real VM spreads such high numbers over two fields of a pid.
+name_late(N) -> error({repeat(N, fun(_, _) -> spawn(fun() -> ok end) end, none), group_leader()}).
 
 hoard(N) -> repeat(N, fun(I, All) -> [{I, I} | All] end, []).
 
