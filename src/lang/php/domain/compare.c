@@ -118,6 +118,7 @@ int pw_php_constant_order(pw_php *php, pw_php_value a, pw_php_value b) {
   /* Integers too long for an int may round to the same float. */
   bool has_overflowed = types == PW_TYPE_STRING && (x->types | y->types) & PW_TYPE_FLOAT &&
                         !strpbrk(text_a.bytes, ".eE") && !strpbrk(text_b.bytes, ".eE");
+  has_overflowed |= types == PW_TYPE_STRING && isinf(pw_php_real(x));
   return !order && has_overflowed ? order_of_bytes(text_a, text_b) : order;
 }
 

@@ -44,7 +44,7 @@ static pw_php_value parent_of(pw_php *php, pw_php_value path) {
 static pw_php_value dirname_of(pw_php_call *call) {
   int64_t levels = 1;
   pw_php_value path = pw_php_string_at(call, 0);
-  if (!pw_php_integer_at(call, 1, &levels) || levels > 64) path = NULL;
+  if (!pw_php_integer_at(call, 1, &levels) || levels < 1 || levels > 64) path = NULL;
   while (path && levels-- > 0) path = parent_of(call->php, path);
   return path ? path : pw_php_evaluate_copy(call);
 }

@@ -74,6 +74,14 @@ static pw_php_value needs_entropy(pw_php_call *call) {
   return NULL;
 }
 
+static pw_php_value random_between(pw_php_call *call) {
+  pw_php_value least = pw_php_argument(call, 0), most = pw_php_argument(call, 1);
+  if (least->kind == PW_PAGE_INTEGER && most->kind == PW_PAGE_INTEGER &&
+      least->integer > most->integer)
+    pw_php_check_call(call);
+  return NULL;
+}
+
 static pw_php_value microtime(pw_php_call *call) {
   bool is_float = false;
   if (!pw_php_flag_at(call, 0, &is_float)) return NULL;
@@ -127,7 +135,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         PW_TYPE_NULL),
     FROM_ENVIRONMENT("time", PW_TYPE_INT, PW_PHP_SEMANTICS(.traits = PW_TRAIT_CLOCK)),
     FROM_ENVIRONMENT(
-        "rand mt_rand random_int sleep memory_get_usage memory_get_peak_usage "
+        "rand sleep memory_get_usage memory_get_peak_usage "
         "ignore_user_abort connection_status connection_aborted umask gc_collect_cycles "
         "gc_mem_caches preg_last_error session_status",
         PW_TYPE_INT),
@@ -137,6 +145,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT("lcg_value disk_free_space diskfreespace disk_total_space",
                      PW_TYPE_FLOAT | PW_TYPE_FALSE),
     {"microtime", microtime, PW_TYPE_FLOAT | PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
+    {"mt_rand random_int", random_between, PW_TYPE_INT, .source = PW_SOURCE_ENVIRONMENT},
     {"random_bytes", needs_entropy, PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
     FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
     FROM_ENVIRONMENT("password_hash", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),

@@ -88,11 +88,13 @@ static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
   if (pw_php_object_of(value)->class->node->flags & PW_PHP_AST_IS_ENUM)
     pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
                  "Trying to clone an uncloneable object of class %t", value);
+  pw_php_class *class = pw_php_object_of(value)->class;
+  const pw_php_member *hook = pw_php_method_named(php, class, "__clone");
+  if (hook) pw_php_check_access(php, class, hook);
   pw_php_value clone = pw_php_copy_object(php, value->pointer);
   if (pw_php_has_one_path(php)) share_references(php, value->pointer, clone->pointer);
   pw_php_watch_object(php, clone);
-  if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
-    pw_php_send(php, clone, "__clone", NULL, 0);
+  if (hook) pw_php_send(php, clone, "__clone", NULL, 0);
   pw_php_await_destructor(php, clone);
   return clone;
 }

@@ -30,7 +30,8 @@
 static pw_php_value object_to_string(pw_php *php, pw_php_value object) {
   pw_php_class *class = pw_php_object_of(object)->class;
   if (!pw_php_method_named(php, class, "__tostring")) {
-    if (pw_php_is_all_known(class) || class == pw_php_builtin_class(php, "stdclass"))
+    if (pw_php_is_all_known(class) || class == pw_php_builtin_class(php, "stdclass") ||
+        pw_php_object_of(object)->closure)
       pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
                    "Object of class %t could not be converted to string", object);
     return pw_php_plain_string(php, object);

@@ -116,6 +116,10 @@ static void bind(pw_php *php, const pw_php_ast *parameter, const pw_php_argument
     value = collect(php, parameter, arguments, index);
   } else {
     bool is_missing = value->kind != PW_PAGE_UNKNOWN && value->types & PW_TYPE_ABSENT;
+    if (value == pw_php_absent && arguments->names && index < arguments->count &&
+        !parameter->children[1])
+      pw_php_raise(php, PW_PHP_COUNT_ERROR, pw_php_always, "%v(): Argument #%d ($%s) not passed",
+                   function_name(php), (int)index + 1, parameter->text.bytes);
     if (is_missing)
       value = pw_php_replace_absent(
           php, value,

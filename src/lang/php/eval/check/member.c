@@ -5,6 +5,7 @@
 #include "lang/php/eval/check/type.h"
 #include "lang/php/machine/function.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/value/entries.h"
 
 #include <string.h>
 
@@ -31,8 +32,11 @@ void pw_php_check_access(pw_php *php, const pw_php_class *class, const pw_php_me
   const char *level = is_private ? "private" : "protected", *name = member->node->text.bytes;
   if (member->kind == PW_PHP_MEMBER_METHOD)
     pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Call to %s %s%v::%s() from %s%v", level,
-                 strcmp(member->name->name, "__construct") ? "method " : "", class->name, name,
-                 scope ? "scope " : "global scope", scope ? scope->name : pw_php_empty_string);
+                 strcmp(member->name->name, "__construct") && strcmp(member->name->name, "__clone")
+                     ? "method "
+                     : "",
+                 class->name, name, scope ? "scope " : "global scope",
+                 scope ? scope->name : pw_php_empty_string);
   else
     pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
                  member->kind == PW_PHP_MEMBER_CONSTANT ? "Cannot access %s constant %v::%s"
@@ -85,6 +89,15 @@ pw_php_value pw_php_typed_value(pw_php *php, const pw_php_member *property, pw_p
 
 pw_php_value pw_php_typed_referent(pw_php *php, const pw_php_member *property, pw_php_value value) {
   return typed_value(php, property, value, "reference held by ");
+}
+
+void pw_php_check_new_array(pw_php *php, const pw_php_member *property) {
+  pw_php_typing typing = {pw_php_property_type(property), property->unit, property->owner,
+                          .is_strict = true};
+  if (typing.type && !pw_php_surely_fits(&typing, pw_php_empty_array))
+    pw_php_raise(php, PW_PHP_TYPE_ERROR, pw_php_always,
+                 "Cannot auto-initialize an array inside property %v::$%s of type %s",
+                 property->owner->name, property->name->name, pw_php_type_text(php, &typing));
 }
 
 static bool allows_dynamic(const pw_php_class *class) {

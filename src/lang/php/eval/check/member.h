@@ -25,6 +25,8 @@ void pw_php_check_writable(pw_php *php, const pw_php_class *class, const pw_php_
 pw_php_value pw_php_typed_value(pw_php *php, const pw_php_member *property, pw_php_value value);
 /* The same for a value that is assigned through a reference to the property. */
 pw_php_value pw_php_typed_referent(pw_php *php, const pw_php_member *property, pw_php_value value);
+/* Raises the TypeError for a write under a key to a property that is null, and can be no array. */
+void pw_php_check_new_array(pw_php *php, const pw_php_member *property);
 /* Raises what PHP does when an object gets a property that its class does not declare. */
 void pw_php_check_dynamic(pw_php *php, const pw_php_class *class, const pw_php_symbol *name);
 /* Raises the Error for a class that can have no instances. */

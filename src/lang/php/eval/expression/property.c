@@ -261,6 +261,8 @@ static pw_php_value change_named(pw_php *php, pw_php_value name_value, void *con
       pw_php_check_access(php, object->class, field);
       if (!object->is_weak && (is_whole || !(cell->value->types & PW_TYPE_OBJECT)))
         pw_php_check_writable(php, object->class, field, cell->value, is_whole && is_unset);
+      if (change->key_count && !is_unset && cell->value == pw_php_null && pw_php_has_one_path(php))
+        pw_php_check_new_array(php, field);
       if (is_whole && !is_unset) change->value = pw_php_typed_value(php, field, change->value);
     }
     if (!field && !is_unset && cell->value == pw_php_absent && pw_php_has_one_path(php))

@@ -165,7 +165,14 @@ static uint32_t position_after(const pw_php_entries *before, uint32_t position,
   pw_php_value alias = pw_php_entry_at(before, position), there = pw_php_entry_at(now, position);
   if (there == alias || (!there && position < now->count)) return position + 1;
   for (uint32_t i = 0; i < now->count; i++)
-    if (pw_php_entry_at(now, i) == alias) return i + 1;
+    if (pw_php_entry_at(now, i) == alias) {
+      pw_php_value next = pw_php_entry_at(before, position + 1);
+      /* After a sort it keeps its position rather than its entry. */
+      return (!next || next == pw_php_entry_at(now, i + 1) || now->count != before->count
+                  ? i
+                  : position) +
+             1;
+    }
   uint32_t same = 0;
   while (same < position && pw_php_entry_at(before, same) == pw_php_entry_at(now, same)) same++;
   if (same < position) return 0;

@@ -25,3 +25,13 @@ attempt(function () { $g = two(); foreach ($g as $v); foreach ($g as $v); });
 attempt(function () { $g = two(); $g->next(); $g->rewind(); });
 attempt(fn() => two()->getReturn());
 show(define('ONCE', 1), define('ONCE', 2), (array) new ArrayObject(['a' => 1]));
+
+attempt(function () { $a = [3, 1, 2]; foreach ($a as &$v) { echo $v; if ($v === 3) sort($a); } });
+class Single { public ?string $text = null; private function __clone() {} }
+attempt(function () { $one = new Single; $one->text['k'] = 1; });
+attempt(fn() => clone new Single);
+function pair($a, $b = 1) {}
+attempt(fn() => pair(b: 2));
+attempt(fn() => 'a' . function () {});
+attempt(fn() => random_int(2, 1));
+show('1e1000' == '1e1001');
