@@ -593,7 +593,7 @@ function timezone_name_from_abbr(string $abbr, int $utcOffset = -1, int $isDST =
 function timezone_name_get(\DateTimeZone $object) {}
 function timezone_offset_get(\DateTimeZone $object, \DateTimeInterface $datetime) {}
 function timezone_open(string $timezone) {}
-function timezone_transitions_get(\DateTimeZone $object, int $timestampBegin = -9223372036854775808, int $timestampEnd = 9223372036854775807) {}
+function timezone_transitions_get(\DateTimeZone $object, int $timestampBegin = UNKNOWN, int $timestampEnd = 9223372036854775807) {}
 function touch(string $filename, ?int $mtime = null, ?int $atime = null) {}
 function trait_exists(string $trait, bool $autoload = true) {}
 function trigger_error(string $message, int $error_level = 1024) {}

@@ -53,7 +53,7 @@ trait __Moment {
 
     public static function createFromInterface(mixed $object): mixed { return static::__from($object->__data()); }
     public static function getLastErrors(): mixed { return date_get_last_errors(); }
-    public static function __set_state(mixed $array): mixed { return static::__from(date_create("$array[date] $array[timezone]")->__data()); }
+    public static function __set_state(mixed $array): object { return static::__from(date_create("$array[date] $array[timezone]")->__data()); }
 
     public function __serialize(): array {
         return ['date' => date_format($this, 'Y-m-d H:i:s.u')] + date_timezone_get($this)->__serialize();
@@ -112,7 +112,7 @@ class DateTimeZone {
         return $zone;
     }
 
-    public static function __set_state(mixed $array): mixed { return static::__from($array['timezone']); }
+    public static function __set_state(mixed $array): object { return static::__from($array['timezone']); }
     public static function listIdentifiers(mixed ...$arguments): mixed { return timezone_identifiers_list(...$arguments); }
     public static function listAbbreviations(): mixed { return timezone_abbreviations_list(); }
 
@@ -145,7 +145,7 @@ class DateInterval {
         return $this;
     }
 
-    public static function __set_state(mixed $array): mixed { return __instantiate(__find_class(static::class))->__become($array); }
+    public static function __set_state(mixed $array): object { return __instantiate(__find_class(static::class))->__become($array); }
     public static function createFromDateString(mixed $datetime): mixed { return date_interval_create_from_date_string($datetime); }
 
     public function __data(): array { return ['interval', $this->__serialize()]; }
@@ -196,50 +196,53 @@ function __date_created(string $class, mixed $datetime, mixed $timezone): mixed 
     return ($answer === null ? __date_fails() : isset($answer[1])) ? false : $class::__from($answer[0] ?? null);
 }
 
-function date_create(mixed $datetime = 'now', mixed $timezone = null): mixed { return __date_created(DateTime::class, $datetime, $timezone); }
-function date_create_immutable(mixed $datetime = 'now', mixed $timezone = null): mixed {
-    return __date_created(DateTimeImmutable::class, $datetime, $timezone);
-}
-function date_create_from_format(mixed ...$arguments): mixed { return DateTime::createFromFormat(...$arguments); }
-function date_create_immutable_from_format(mixed ...$arguments): mixed { return DateTimeImmutable::createFromFormat(...$arguments); }
+// PHP has these itself, so it checks their syntax only inside a block.
+if (true) {
+    function date_create(mixed $datetime = 'now', mixed $timezone = null): mixed { return __date_created(DateTime::class, $datetime, $timezone); }
+    function date_create_immutable(mixed $datetime = 'now', mixed $timezone = null): mixed {
+        return __date_created(DateTimeImmutable::class, $datetime, $timezone);
+    }
+    function date_create_from_format(mixed ...$arguments): mixed { return DateTime::createFromFormat(...$arguments); }
+    function date_create_immutable_from_format(mixed ...$arguments): mixed { return DateTimeImmutable::createFromFormat(...$arguments); }
 
-function date_format(mixed $object, mixed $format): mixed {
-    $text = __date('UTC', 'date_format', __date_data($object), $format)[0] ?? null;
-    return $text === null ? date($format, __date_number()) : __date_text($format, $text);
-}
+    function date_format(mixed $object, mixed $format): mixed {
+        $text = __date('UTC', 'date_format', __date_data($object), $format)[0] ?? null;
+        return $text === null ? date($format, __date_number()) : __date_text($format, $text);
+    }
 
-function date_diff(mixed $baseObject, mixed $targetObject, mixed $absolute = false): mixed {
-    return DateInterval::__set_state(__date('UTC', 'date_diff', __date_data($baseObject), __date_data($targetObject), $absolute)[0][1] ?? []);
-}
+    function date_diff(mixed $baseObject, mixed $targetObject, mixed $absolute = false): mixed {
+        return DateInterval::__set_state(__date('UTC', 'date_diff', __date_data($baseObject), __date_data($targetObject), $absolute)[0][1] ?? []);
+    }
 
-function date_modify(mixed $object, mixed $modifier): mixed { return $object->modify($modifier); }
-function date_add(mixed $object, mixed $interval): mixed { return $object->add($interval); }
-function date_sub(mixed $object, mixed $interval): mixed { return $object->sub($interval); }
-function date_date_set(mixed $object, mixed ...$parts): mixed { return $object->setDate(...$parts); }
-function date_isodate_set(mixed $object, mixed ...$parts): mixed { return $object->setISODate(...$parts); }
-function date_time_set(mixed $object, mixed ...$parts): mixed { return $object->setTime(...$parts); }
-function date_timestamp_set(mixed $object, mixed $timestamp): mixed { return $object->setTimestamp($timestamp); }
-function date_timezone_set(mixed $object, mixed $timezone): mixed { return $object->setTimezone($timezone); }
-function date_timestamp_get(mixed $object): mixed { return (int) __date_data($object)[1]; }
-function date_timezone_get(mixed $object): mixed { return DateTimeZone::__from(__date_data($object)[3] ?? __date_name()); }
-function date_offset_get(mixed $object): mixed { return __date('UTC', 'date_offset_get', __date_data($object))[0] ?? __date_number(); }
+    function date_modify(mixed $object, mixed $modifier): mixed { return $object->modify($modifier); }
+    function date_add(mixed $object, mixed $interval): mixed { return $object->add($interval); }
+    function date_sub(mixed $object, mixed $interval): mixed { return $object->sub($interval); }
+    function date_date_set(mixed $object, mixed ...$parts): mixed { return $object->setDate(...$parts); }
+    function date_isodate_set(mixed $object, mixed ...$parts): mixed { return $object->setISODate(...$parts); }
+    function date_time_set(mixed $object, mixed ...$parts): mixed { return $object->setTime(...$parts); }
+    function date_timestamp_set(mixed $object, mixed $timestamp): mixed { return $object->setTimestamp($timestamp); }
+    function date_timezone_set(mixed $object, mixed $timezone): mixed { return $object->setTimezone($timezone); }
+    function date_timestamp_get(mixed $object): mixed { return (int) __date_data($object)[1]; }
+    function date_timezone_get(mixed $object): mixed { return DateTimeZone::__from(__date_data($object)[3] ?? __date_name()); }
+    function date_offset_get(mixed $object): mixed { return __date('UTC', 'date_offset_get', __date_data($object))[0] ?? __date_number(); }
 
-function timezone_open(mixed $timezone): mixed {
-    $answer = __date('UTC', DateTimeZone::class, $timezone);
-    return ($answer === null ? __date_fails() : isset($answer[1])) ? false : DateTimeZone::__from($answer[0][1] ?? __date_name());
-}
+    function timezone_open(mixed $timezone): mixed {
+        $answer = __date('UTC', DateTimeZone::class, $timezone);
+        return ($answer === null ? __date_fails() : isset($answer[1])) ? false : DateTimeZone::__from($answer[0][1] ?? __date_name());
+    }
 
-function timezone_name_get(mixed $object): mixed { return __date_data($object)[1]; }
-function timezone_offset_get(mixed $object, mixed $datetime): mixed {
-    return __date('UTC', 'timezone_offset_get', __date_data($object), __date_data($datetime))[0] ?? __date_number();
-}
+    function timezone_name_get(mixed $object): mixed { return __date_data($object)[1]; }
+    function timezone_offset_get(mixed $object, mixed $datetime): mixed {
+        return __date('UTC', 'timezone_offset_get', __date_data($object), __date_data($datetime))[0] ?? __date_number();
+    }
 
-function date_interval_create_from_date_string(mixed $datetime): mixed {
-    $data = __date('UTC', 'date_interval_create_from_date_string', $datetime)[0] ?? null;
-    return ($data === null ? __date_fails() : !$data) ? false : DateInterval::__set_state($data[1] ?? []);
-}
+    function date_interval_create_from_date_string(mixed $datetime): mixed {
+        $data = __date('UTC', 'date_interval_create_from_date_string', $datetime)[0] ?? null;
+        return ($data === null ? __date_fails() : !$data) ? false : DateInterval::__set_state($data[1] ?? []);
+    }
 
-function date_interval_format(mixed $object, mixed $format): mixed {
-    $text = __date('UTC', 'date_interval_format', __date_data($object), $format)[0] ?? null;
-    return $text === null ? date($format, __date_number()) : __date_text($format, $text);
+    function date_interval_format(mixed $object, mixed $format): mixed {
+        $text = __date('UTC', 'date_interval_format', __date_data($object), $format)[0] ?? null;
+        return $text === null ? date($format, __date_number()) : __date_text($format, $text);
+    }
 }
