@@ -25,5 +25,11 @@ echo <<<H
 <p>hello</p>
 H;
 if (isset($_GET['e'])) exit($v); // BUG xss
+$dumped = new stdClass();
+$dumped->name = $_GET['dumped'];
+print_r($dumped); // BUG xss
+echo serialize($dumped); // BUG xss
+echo (new DateTime($_GET['day']))->format('Y');
+echo (new DateTime())->format($_GET['format']); // BUG xss
 exit;
 echo $v;

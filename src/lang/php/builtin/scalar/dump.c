@@ -101,6 +101,11 @@ static pw_php_value export_partly(pw_php *php, pw_php_value value) {
   return text;
 }
 
+/* What an unknown text of the value is made of: for an object, its properties. */
+static pw_php_value contents_of(pw_php *php, pw_php_value value) {
+  return value->kind == PW_PAGE_OBJECT ? pw_php_to_array(php, value) : value;
+}
+
 enum { VAR_DUMP, VAR_EXPORT, PRINT_R };
 
 static pw_php_value dump(pw_php_call *call) {
@@ -129,7 +134,8 @@ static pw_php_value dump(pw_php_call *call) {
     if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
         pw_php_is_constant(text))
       text = pw_php_attribute(php, strings_in(php, value), pw_php_bytes(php, text));
-    if (!text || text->kind == PW_PAGE_UNKNOWN) text = pw_php_opaque_part(&returning, value);
+    if (!text || text->kind == PW_PAGE_UNKNOWN)
+      text = pw_php_opaque_part(&returning, contents_of(php, value));
   }
   text = pw_php_to_string(php, text);
   pw_php_condition returns =
@@ -140,6 +146,8 @@ static pw_php_value dump(pw_php_call *call) {
 
 static pw_php_value serialize(pw_php_call *call) {
   pw_php_value text = walked(call->php, "__Serializer::text_of", call->arguments[0]);
+  if (!text && call->arguments[0]->kind == PW_PAGE_OBJECT)
+    return pw_php_opaque_part(call, contents_of(call->php, call->arguments[0]));
   return text ? text : pw_php_serialize(call);
 }
 
