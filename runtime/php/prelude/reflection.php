@@ -121,7 +121,9 @@ class ReflectionClass extends __Reflected {
     }
 
     public function getParentClass(): mixed {
-        return $this->__facts['parent'] === null ? false : new ReflectionClass($this->__facts['parent']);
+        $parent = $this->__facts['parent'];
+        // The prelude's own classes are no part of PHP.
+        return $parent === null || ($this->isInternal() && str_starts_with($parent, '__')) ? false : new ReflectionClass($parent);
     }
 
     public function getInterfaceNames(): mixed { return array_values(class_implements($this->name)); }
@@ -176,7 +178,21 @@ class ReflectionClass extends __Reflected {
     public function newInstanceWithoutConstructor(): mixed { return __instantiate($this->__number); }
 }
 
-class ReflectionObject extends ReflectionClass {}
+// It also knows the properties that its object's class does not declare.
+class ReflectionObject extends ReflectionClass {
+    public function __construct(private mixed $__object) { parent::__construct($__object); }
+    public function hasProperty(mixed $name): bool { return parent::hasProperty($name) || property_exists($this->__object, $name); }
+    public function getProperty(mixed $name): mixed { return new ReflectionProperty($this->__object, $name); }
+
+    public function getProperties(mixed $filter = null): mixed {
+        $all = parent::getProperties($filter);
+        if ($filter !== null && !($filter & ReflectionProperty::IS_PUBLIC)) return $all;
+        foreach (array_diff_key(get_object_vars($this->__object), __properties($this->__number)) as $name => $value) {
+            $all[] = $this->getProperty((string) $name);
+        }
+        return $all;
+    }
+}
 
 class ReflectionEnum extends ReflectionClass {
     public function isBacked(): bool { return $this->implementsInterface('BackedEnum'); }
@@ -357,11 +373,16 @@ class ReflectionProperty extends __Reflected {
 
     public function __construct(mixed $class, mixed $property) {
         $name = is_object($class) ? get_class($class) : $class;
+        if (is_object($class) && !isset(__properties(__find_class($class))[$property]) && property_exists($class, $property)) {
+            $this->__facts = ['class' => $name, 'modifiers' => 1, 'type' => [], 'promoted' => false, 'has_default' => false, 'dynamic' => true];
+            [$this->class, $this->name] = [$name, $property];
+            return;
+        }
         $this->__find($class, '__properties', $property, "Property $name::\$$property");
     }
 
     public function isReadOnly(): bool { return $this->__has(128); }
-    public function isDefault(): bool { return true; }
+    public function isDefault(): bool { return !isset($this->__facts['dynamic']); }
     public function isPromoted(): mixed { return $this->__facts['promoted']; }
     public function hasType(): bool { return (bool) $this->__facts['type']; }
     public function getType(): mixed { return $this->__type(); }

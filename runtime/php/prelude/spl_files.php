@@ -138,6 +138,10 @@ class SplFileObject extends SplFileInfo implements Iterator {
     public function key(): int { return $this->__number; }
     public function current(): mixed { return $this->__flags & self::READ_CSV ? str_getcsv(rtrim($this->__line, "\r\n")) : $this->__line; }
 
+    public function seek(mixed $line): void {
+        for ($this->rewind(); $this->__number < $line && !$this->eof();) $this->next();
+    }
+
     public function rewind(): void {
         rewind($this->__handle);
         $this->__number = -1;

@@ -174,6 +174,10 @@ class RegexIterator extends FilterIterator {
     }
 
     public function getRegex(): mixed { return $this->__pattern; }
+    public function getMode(): mixed { return $this->__mode; }
+    public function setMode(mixed $mode): void { $this->__mode = $mode; }
+    public function getFlags(): mixed { return $this->__flags; }
+    public function setFlags(mixed $flags): void { $this->__flags = $flags; }
 
     public function accept(): bool {
         if (is_array($this->__value) && !($this->__flags & self::USE_KEY)) return false;

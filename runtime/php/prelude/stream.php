@@ -113,8 +113,49 @@ final class __Stream {
         return $this->fread($length === null ? $size : min($size, $length - 1));
     }
 
+    public function stream_get_line(mixed $length, mixed $ending = ''): mixed {
+        if ($this->after === '') return !($this->is_at_end = true);
+        $size = $ending === '' ? false : strpos($this->after, $ending);
+        if ($size === false || ($length && $size > $length)) return $this->fread($length ?: 8192);
+        return substr($this->fread($size + strlen($ending)), 0, $size);
+    }
+
     public function fgetcsv(mixed $length = null, mixed ...$format): mixed {
         $line = $this->fgets();
         return $line === false ? false : str_getcsv(rtrim($line, "\r\n"), ...$format);
     }
+}
+
+// The program's own stream wrappers. Only include and file_get_contents read through them.
+final class __Wrappers {
+    public static $classes = [];
+
+    // Null if the path is none of theirs.
+    public static function read(string $path): mixed {
+        $class = self::$classes[strstr($path, '://', true)] ?? null;
+        if ($class === null) return null;
+        $stream = new $class();
+        $opened = null;
+        if (!$stream->stream_open($path, 'rb', 0, $opened)) return false;
+        $text = '';
+        do $text .= $part = (string) $stream->stream_read(8192);
+        while (!$stream->stream_eof() && $part !== '');
+        if (method_exists($stream, 'stream_close')) $stream->stream_close();
+        return $text;
+    }
+}
+
+function stream_wrapper_register(string $protocol, string $class, int $flags = 0): bool {
+    if (isset(__Wrappers::$classes[$protocol])) return false;
+    __Wrappers::$classes[$protocol] = $class;
+    return true;
+}
+
+function stream_register_wrapper(string $protocol, string $class, int $flags = 0): bool {
+    return stream_wrapper_register($protocol, $class, $flags);
+}
+
+function stream_wrapper_unregister(string $protocol): bool {
+    unset(__Wrappers::$classes[$protocol]);
+    return true;
 }

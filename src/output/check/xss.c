@@ -85,7 +85,9 @@ void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup
   pw_taint bound = pw_taint_upper_bound(checker->rules.policy, value);
   if (!pw_sink_find_exploit(&state, &bound, &exploit)) return;
   pw_taint_paths paths = pw_check_xss_paths(self, checker, value);
-  if (paths.has_more) pw_checker_leave_undecided(checker, &suspect);
+  if (paths.has_more &&
+      pw_checker_is_feasible(checker, &suspect, PW_CHECK_EMPTY_PATH, PW_BDD_TRUE, NULL))
+    pw_checker_leave_undecided(checker, &suspect);
   for (size_t i = 0; i < paths.count; i++)
     judge_path(self, checker, suspect, &(pw_decider_attack){&paths.items[i], &state});
 }

@@ -16,7 +16,8 @@ static bool is_attacked(const pw_decider *self, const pw_page_node *subject, uns
   const pw_taint_path *path = self->attack ? self->attack->path : NULL;
   for (uint32_t i = 0; path && i < path->count; i++) {
     if (pw_page_identity(path->steps[i].value) != pw_page_identity(subject)) continue;
-    if (!i) *types &= PW_TYPE_STRING;
+    const pw_page_node *user = i ? path->steps[i - 1].value : NULL;
+    if (!user || user->kind == PW_PAGE_CONCAT) *types &= PW_TYPE_STRING;
     if (i && is_traversal(path->steps[i - 1].value)) *types &= PW_TYPE_ARRAY;
     return true;
   }

@@ -168,6 +168,14 @@ pw_taint_paths pw_taint_find_paths(const pw_taint_rules *rules, const pw_page_no
                  .widened_left = passes_widenings ? PW_TUNED(taint_widened_paths) : 0};
   follow(&self, unknown, 0, NULL);
   assert(!self.widenings);
+  /* The shortest is the plainest to read and to confirm. */
+  for (size_t i = 1; i < self.paths.count; i++)
+    for (pw_taint_path *at = self.paths.items + i;
+         at > self.paths.items && at->count < at[-1].count; at--) {
+      pw_taint_path shorter = *at;
+      *at = at[-1];
+      at[-1] = shorter;
+    }
   pw_taint_paths found = {NULL, self.paths.count, self.has_more};
   if (found.count)
     found.items = pw_arena_copy(arena, self.paths.items, found.count * sizeof *found.items);

@@ -189,6 +189,29 @@ TEST(an_environment_variable_does_not_move_an_include) {
   scratch_close(&files);
 }
 
+TEST(a_library_that_sends_another_type_of_content_gives_no_finding) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "mkdir", "lib");
+  scratch_write(&files, "lib/send.php",
+                "<?php function send($type, $body) { if (!headers_sent()) header(\"Content-Type: "
+                "$type\"); echo $body; }");
+  json_decref(analyse(&files, "require 'lib/send.php'; send('application/json', '[' . $_GET['a']);",
+                      0, ""));
+  json_decref(
+      analyse(&files, "require 'lib/send.php'; send('text/html', '<p>' . $_GET['a']);", 1, ""));
+  scratch_close(&files);
+}
+
+TEST(a_librarys_folder_is_found_by_the_place_where_it_is_installed) {
+  scratch files = scratch_open();
+  json_t *result = analyse(
+      &files, "echo '<p>'; if (scandir('/usr/share/shop/lib')[2] !== 'engine.php') echo '<hr>';", 0,
+      "");
+  assert_int_equal(pw_json_number_at(command_field(result, "coverage"), "printed"), 1);
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
@@ -197,6 +220,8 @@ int main(void) {
       cmocka_unit_test(a_checkpoint_changes_no_model),
       cmocka_unit_test(folders_list_what_a_page_has_written),
       cmocka_unit_test(an_environment_variable_does_not_move_an_include),
+      cmocka_unit_test(a_library_that_sends_another_type_of_content_gives_no_finding),
+      cmocka_unit_test(a_librarys_folder_is_found_by_the_place_where_it_is_installed),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,6 +238,7 @@ int main(void) {
       PROGRAM("whole_request.php"),
       PROGRAM("cleaners.php"),
       PROGRAM("server.php"),
+      PROGRAM("session.php"),
       PROGRAM("urls.php"),
       PROGRAM("loops.php"),
       PROGRAM("sinks.php"),

@@ -237,9 +237,20 @@ static answer look_up(pw_php_program *program, const char *path) {
   return remember(program->cache, path, found);
 }
 
+/* A library's own folder, by the place where it is installed. That says nothing of what is missing
+ * there, so look_up does not know it. */
+static answer look_at_library(pw_php_program *program, const char *path) {
+  const pw_php_listing *listing = &program->listing;
+  for (size_t i = 0; !strncmp(path, "/usr/", 5) && i < listing->libraries.count; i++)
+    if (!strcmp(strrchr(path, '/'), strrchr(listing->libraries.items[i], '/')))
+      return look_up(program, listing->libraries.items[i]);
+  return (answer){.presence = PW_PHP_OUTSIDE};
+}
+
 static answer ask(pw_php_program *program, const char *path) {
   pthread_mutex_lock(&program->cache->lock);
   answer found = look_up(program, path);
+  if (found.presence == PW_PHP_OUTSIDE) found = look_at_library(program, path);
   pthread_mutex_unlock(&program->cache->lock);
   return found;
 }

@@ -119,9 +119,12 @@ static void havoc_output(pw_php *php, const pw_php_summary *summary, pw_php_func
   pw_php_value shown = either(php, inputs, summary->printed);
   if (summary->throws) pw_php_may_throw(php, pw_php_null);
   if (summary->exits) {
+    /* Such a function of a library has ended the page by an exception. */
+    bool is_silent =
+        function->unit->is_library && !function->history->has_echo && !summary->printed;
     pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
     if (pw_php_enter_side(php, branch, may_return(function) ? pw_php_maybe : pw_php_always)) {
-      pw_php_print_unknown(php, shown);
+      pw_php_print_unknown(php, is_silent ? pw_php_null : shown);
       pw_php_end_page(php);
       pw_php_leave_side(php, branch, NULL);
     }

@@ -23,3 +23,6 @@ foreach ($u as &$other) strlen($other);
 echo $u['a']; // BUG xss
 foreach ($_COOKIE as $k => $v) $_COOKIE[$k] = htmlspecialchars($_COOKIE[$k]);
 echo $_COOKIE['a'];
+echo '<p>', strip_tags($_GET['none'], null), strip_tags($_GET['empty'], ''), '</p>';
+$any = $_GET['any'];
+echo '<p>', trim('<b>' . (is_string($any) ? htmlspecialchars($any) : $any)), '</p>';

@@ -103,10 +103,12 @@ static pw_php_value preg_match_all(pw_php_call *call) {
   if (!pw_php_integer_at(call, 3, &flags)) return NULL;
   pw_php_scan scan = start(call, 4, false);
   uint32_t width = scan.pattern && !(flags & SET_ORDER) ? scan.pattern->groups : 0;
-  pw_php_value all = pw_php_empty_array,
+  pw_php_value all = pw_php_empty_array, marks = pw_php_empty_array,
                *columns = pw_php_allocate(php, (width + 1) * sizeof *columns);
   for (uint32_t i = 0; i < width; i++) columns[i] = pw_php_empty_array;
   for (; pw_php_scan_next(&scan); count++) {
+    if (width && scan.mark)
+      marks = pw_php_array_set(php, marks, pw_php_int(php, count), pw_php_c_string(php, scan.mark));
     if (!width)
       all = pw_php_array_add(php, all, pw_php_always, NULL, pw_php_scan_groups(&scan, flags));
     for (uint32_t i = 0; i < width; i++)
@@ -117,6 +119,8 @@ static pw_php_value preg_match_all(pw_php_call *call) {
     return (all = pw_php_each_variant(call, 1)) ? all : unknown_matches(call, flags);
   for (uint32_t i = 0; i < width; i++)
     all = pw_php_pattern_put(php, scan.pattern, all, pw_php_always, i, columns[i]);
+  if (marks != pw_php_empty_array)
+    all = pw_php_array_set(php, all, pw_php_c_string(php, "MARK"), marks);
   pw_php_give_back(call, 2, all);
   return scan.state == PW_PHP_SCAN_FAILED ? pw_php_false : pw_php_int(php, count);
 }

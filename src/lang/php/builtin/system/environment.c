@@ -6,7 +6,9 @@
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/constant.h"
 #include "lang/php/builtin/system/families.h"
+#include "lang/php/domain/heap.h"
 #include "lang/php/eval/call/throw.h"
+#include "lang/php/machine/log.h"
 #include "lang/php/state/catch.h"
 #include "lang/php/value/deployment.h"
 
@@ -65,6 +67,15 @@ static pw_php_value header(pw_php_call *call) {
     pw_php_echo(call->php,
                 pw_php_result_of(call->php, call->builtin, call->arguments, 1, PW_TYPE_NULL, NULL));
   return pw_php_null;
+}
+
+/* A library sets no type of content where they may have been. */
+static pw_php_value headers_sent(pw_php_call *call) {
+  pw_php *php = call->php;
+  return !call->count && pw_php_is_in_library(php) &&
+                 !pw_php_prints_and_goes_on(pw_php_get(php, &php->world->output.text))
+             ? pw_php_false
+             : NULL;
 }
 
 /* It throws where the system has no source of randomness. */
@@ -150,7 +161,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
     FROM_ENVIRONMENT("password_hash", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
     FROM_ENVIRONMENT("uniqid preg_last_error_msg "
-                     "hash_final hash_pbkdf2 hash_hkdf",
+                     "hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
     FROM_ENVIRONMENT("ini_alter setlocale nl_langinfo tempnam filetype shell_exec gethostbyname "
@@ -163,14 +174,14 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
         "fclose feof fflush fsync ftruncate rewind pclose "
         "touch chmod chown chgrp link symlink is_uploaded_file "
-        "move_uploaded_file password_verify password_needs_rehash hash_update assert "
+        "move_uploaded_file password_verify password_needs_rehash assert "
         "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
         "header_register_callback register_tick_function session_destroy "
         "session_write_close session_commit session_abort session_reset session_unset "
         "session_regenerate_id session_decode session_set_cookie_params session_set_save_handler "
         "stream_set_blocking stream_set_timeout stream_context_set_option "
-        "stream_context_set_params stream_wrapper_register stream_wrapper_unregister "
+        "stream_context_set_params "
         "stream_wrapper_restore stream_filter_register stream_filter_remove "
         "stream_isatty stream_socket_shutdown proc_terminate proc_nice time_nanosleep "
         "output_add_rewrite_var output_reset_rewrite_vars filter_has_var cli_set_process_title",
@@ -194,14 +205,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "get_extension_funcs get_browser",
         PW_TYPE_ARRAY | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
-    FROM_ENVIRONMENT(
-        "stream_context_create stream_context_get_default stream_context_set_default hash_init "
-        "hash_copy",
-        PW_TYPE_OBJECT),
+    FROM_ENVIRONMENT("stream_context_create stream_context_get_default stream_context_set_default",
+                     PW_TYPE_OBJECT),
     FROM_ENVIRONMENT("libxml_get_last_error stream_filter_append "
                      "stream_filter_prepend stream_socket_accept",
                      PW_TYPE_OBJECT | PW_TYPE_FALSE),
-    WRITES("headers_sent", PW_TYPE_BOOL, 3),
+    {"headers_sent", headers_sent, PW_TYPE_BOOL, 0, 3, .source = PW_SOURCE_ENVIRONMENT},
     WRITES("exec", PW_TYPE_STRING | PW_TYPE_FALSE, 6),
     WRITES("flock", PW_TYPE_BOOL, 4),
     WRITES("getmxrr dns_get_mx", PW_TYPE_BOOL, 6),
@@ -216,8 +225,8 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT(
         "date_get_last_errors date_sunrise date_sunset date_sun_info "
         "timezone_location_get timezone_version_get libxml_set_streams_context "
-        "libxml_set_external_entity_loader hash_hmac_file hash_update_stream hash_update_file "
-        "stream_register_wrapper stream_supports_lock time_sleep_until ini_parse_quantity "
+        "libxml_set_external_entity_loader hash_hmac_file "
+        "stream_supports_lock time_sleep_until ini_parse_quantity "
         "getprotobynumber unregister_tick_function strptime net_get_interfaces ftok getmyinode "
         "chroot fdatasync lchown lchgrp realpath_cache_get realpath_cache_size linkinfo "
         "set_file_buffer memory_reset_peak_usage spl_classes session_gc filter_id",

@@ -8,6 +8,7 @@
 #include "lang/php/builtin/system/families.h"
 #include "lang/php/builtin/system/written.h"
 #include "lang/php/builtin/taint/validators.h"
+#include "lang/php/eval/expression/include.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/project/listing.h"
 #include "lang/php/state/installed.h"
@@ -261,6 +262,8 @@ static pw_php_value disk_contents(pw_php_call *call) {
   if (name.bytes && !strcmp(name.bytes, "php://input"))
     return pw_php_unknown(php, PW_SOURCE_REQUEST, "php://input", PW_TYPE_STRING);
   if (!name.bytes && !pw_php_is_in_library(php)) return matching_contents(call);
+  pw_php_value wrapped = pw_php_read_wrapped(php, call->arguments[0]);
+  if (!(wrapped->types & PW_TYPE_NULL)) return wrapped;
   location found = locate(php, call->arguments[0]);
   if (found.presence == PW_PHP_MISSING) return pw_php_false;
   pw_php_value text = found.presence == PW_PHP_IS_FILE ? pw_php_text_of(php, found.path) : NULL;

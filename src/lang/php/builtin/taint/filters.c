@@ -69,7 +69,11 @@ pw_taint_constraint pw_php_test_filter(const pw_page_node *call, pw_page_tested_
 
 void pw_php_taint_strip_tags(const pw_page_node *call, unsigned position, pw_taint *taint) {
   (void)position;
-  if (call->unknown.count == 1) pw_taint_keep_only(taint, ~pw_charset_single('<'));
+  const pw_page_node *allowed = pw_page_argument(call, 1);
+  pw_page_constant tags;
+  if (!allowed || allowed->kind == PW_PAGE_NULL ||
+      (pw_page_constant_of(allowed, &tags) && !tags.size))
+    pw_taint_keep_only(taint, ~pw_charset_single('<'));
 }
 
 void pw_php_taint_base_name(const pw_page_node *call, unsigned position, pw_taint *taint) {

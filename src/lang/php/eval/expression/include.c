@@ -263,7 +263,17 @@ static pw_php_value include_written(pw_php *php, pw_php_value content, void *con
   return pw_php_close_join(php, branch, pw_php_true);
 }
 
+pw_php_value pw_php_read_wrapped(pw_php *php, pw_php_value path) {
+  const char *known = pw_php_bytes(php, path).bytes;
+  return known && strstr(known, "://") && strncmp(known, "php://", 6) != 0
+             ? pw_php_invoke(php, pw_php_c_string(php, "__Wrappers::read"), &path, 1)
+             : pw_php_null;
+}
+
 static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *node) {
+  pw_php_value wrapped = pw_php_read_wrapped(php, path);
+  if (wrapped != pw_php_null)
+    return pw_php_split(php, wrapped, include_written, &(inclusion){node, path});
   /* A path on which writing the file failed has mostly ended by now, though no condition shows it.
    */
   pw_php_value content = pw_php_written(php, path),

@@ -38,3 +38,8 @@ show(iterator_to_array($list), $list->getIteratorMode(), (new SplStack())->getIt
 $names = new ArrayObject(['a10', 'a9'], 0, 'RecursiveArrayIterator');
 $names->natsort();
 show($names->getArrayCopy(), get_class($names->getIterator()));
+
+$plain = new stdClass();
+$plain->added = 1;
+foreach ((new ReflectionObject($plain))->getProperties() as $added) show($added->name, $added->isDefault(), $added->getValue($plain));
+show((new ReflectionClass('ArrayObject'))->getParentClass());
