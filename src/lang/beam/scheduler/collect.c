@@ -115,7 +115,7 @@ static void collect(pw_beam_vm *vm) {
   collection self = {.collector = vm->collection.collector,
                      .terms = pw_beam_heap_has_many_terms(vm) ? vm->beam.terms : NULL};
   if (system) {
-    if (!vm->beam.history) pw_beam_prune(system);
+    (vm->beam.history ? pw_beam_prune_plain_references : pw_beam_prune)(system);
     hide_resources(&self, &system->referents);
   }
   size_t before = pw_mark_sweep_used(self.collector);

@@ -36,3 +36,13 @@ void pw_beam_prune(pw_beam_system *system) {
   for (size_t i = 0; i < PW_COUNT(system->services); i++)
     if (system->services[i]) prune_monitors(system->services[i]);
 }
+
+static bool has_stood_for_something(const void *item) {
+  const pw_beam_referent *referent = item;
+  return referent->owner || referent->timer || referent->table ||
+         pw_beam_referent_is_resource(referent);
+}
+
+void pw_beam_prune_plain_references(pw_beam_system *system) {
+  pw_beam_pointers_keep(&system->referents, has_stood_for_something);
+}

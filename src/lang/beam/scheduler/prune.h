@@ -7,5 +7,8 @@
 
 /* Only between instructions, when no C code is using the tables. */
 void pw_beam_prune(pw_beam_system *system);
+/* For a recorded history, to which what has ended still matters: drops only the references that
+ * never stood for anything. */
+void pw_beam_prune_plain_references(pw_beam_system *system);
 
 #endif

@@ -140,12 +140,21 @@ TEST(a_failure_may_name_a_process_after_very_many) {
   scratch_close(&files);
 }
 
+TEST(references_are_freed_while_races_are_sought) {
+  scratch files = scratch_open();
+  PATHWISE(&files, 0, "bugs", PW_SOURCE_FOLDER "/tests/lang/beam/programs/churn.erl",
+           "--call=churn:references(^1000000)", "--check=race", "--memory=64", "--jobs=1",
+           "--no-fuzz", "--timeout=600");
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_kind_of_garbage_is_freed_at_no_cost_to_the_path),
       cmocka_unit_test(only_what_is_needed_counts_towards_the_limit),
       cmocka_unit_test(a_long_path_frees_its_solver_terms),
       cmocka_unit_test(collecting_at_every_safe_point_changes_no_verdict),
-      cmocka_unit_test(a_failure_may_name_a_process_after_very_many)};
+      cmocka_unit_test(a_failure_may_name_a_process_after_very_many),
+      cmocka_unit_test(references_are_freed_while_races_are_sought)};
   return cmocka_run_group_tests(tests, open_bench, close_bench);
 }
