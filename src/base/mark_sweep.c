@@ -4,10 +4,17 @@
 #include "base/vector.h"
 
 #include <assert.h>
-#include <sanitizer/asan_interface.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Not every compiler is installed with the sanitizers' headers. */
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) ((void)0)
+#endif
 
 enum {
   BLOCK_BITS = 15,
