@@ -43,6 +43,18 @@ defmodule ExCuter.PropertyTest do
       Sample.read(number)
     end
 
+    cuter_property "race", [amount: 0], check: :race do
+      counter = start_supervised!({Agent, fn -> 0 end})
+
+      add = fn ->
+        old = Agent.get(counter, & &1)
+        Agent.update(counter, fn _ -> old + amount end)
+      end
+
+      Task.await_many([Task.async(add), Task.async(add)])
+      assert Agent.get(counter, & &1) == 2 * amount
+    end
+
     # Only the seed's own sequence is run, so its idle steps are found by leaving them out.
     cuter_property "sequence",
                    [
@@ -109,6 +121,11 @@ defmodule ExCuter.PropertyTest do
 
   test "a gap fails the test" do
     assert failure("effect") =~ ~r/not every path of 8 decisions.*File.read!.*partial: true/s
+  end
+
+  test "a race is shown with its schedule" do
+    assert failure("race") =~
+             ~r/amount = 1\n.*The schedule is\n  1\. .*caller fails at \S*property_test.exs/s
   end
 
   test "a sequence has no idle steps" do

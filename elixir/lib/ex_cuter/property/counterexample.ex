@@ -56,11 +56,25 @@ defmodule ExCuter.Property.Counterexample do
     [
       ["The property fails at #{place(finding)} with" | Enum.flat_map(failure.values, &lines/1)],
       [message(finding["message"])],
+      schedule(finding["schedule"]),
       if(elsewhere != [], do: ["Other inputs fail at #{Enum.join(elsewhere, ", ")}."])
     ]
     |> Enum.reject(&is_nil/1)
     |> Enum.map_join("\n\n", &Enum.join(&1, "\n  "))
   end
+
+  @spec schedule([map] | nil) :: [String.t()] | nil
+  defp schedule([_ | _] = steps) do
+    numbered =
+      for {step, at} <- Enum.with_index(steps, 1) do
+        where = if step["file"], do: " at #{place(step)}"
+        "#{at}. #{step["process"]} #{step["action"]}#{where}"
+      end
+
+    ["The schedule is" | numbered]
+  end
+
+  defp schedule(_), do: nil
 
   @spec place(map) :: String.t()
   defp place(finding), do: "#{Path.relative_to_cwd(finding["file"] || "")}:#{finding["line"]}"
