@@ -66,6 +66,13 @@ step(Module, Name, Arguments) ->
     case controller() of
         none -> apply(Module, Name, Arguments);
         _ when {Module, Name} =:= {erlang, hibernate} -> erlang:hibernate(?MODULE, wake, Arguments);
+        %% As in the interpreter, the server of `timer` is one of the run's own processes.
+        _ when {Module, Name} =:= {supervisor, start_child} ->
+            case Arguments of
+                [kernel_sup, #{id := timer_server}] ->
+                    gen_server:start({local, timer_server}, timer, [], []);
+                _ -> apply(Module, Name, Arguments)
+            end;
         Controller ->
             Label = label({Module, Name}),
             perform(Controller, Label, ask(Controller, Label), Module, Name, Arguments)

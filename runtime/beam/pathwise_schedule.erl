@@ -20,6 +20,9 @@
 %% One that computes is not waited for beyond this many of its time slices, until its next step.
 -define(SETTLING_SLICES, 100).
 
+%% These are no steps, but the gate must see them.
+-define(REPLACED, [{erlang, hibernate, 3}, {supervisor, start_child, 2}]).
+
 -record(state, {pids :: #{non_neg_integer() => pid()},
                 numbers :: #{pid() => non_neg_integer()},
                 %% The labels of each process's steps that are still to come.
@@ -35,7 +38,7 @@ is_race(Script) -> Script =/= none andalso element(1, Script).
 forced(none, Work) -> Work;
 forced({_, Modules, Operations, Residents, Script}, Work) ->
     IsGated = fun({Module, Name, _} = Function) ->
-                  lists:member(Function, [{erlang, hibernate, 3} | Operations]) orelse
+                  lists:member(Function, ?REPLACED ++ Operations) orelse
                       is_atom(pathwise_gate:label({Module, Name}))
               end,
     lists:foreach(fun(Module) -> pathwise_patch:module(Module, IsGated) end, Modules),

@@ -41,8 +41,14 @@ static void offer_also(pw_bug *finding, const pw_witness *witness) {
   if (is_new) PW_PUSH(finding->also, witness);
 }
 
-/* Whether the fuzzer has found an input that the search has too. */
+/* Whether the fuzzer has found an input that the search has too, or the search has found it with a
+ * shorter schedule. */
 static bool is_repeat(const pw_failures *failures, const pw_failure *failure) {
+  for (size_t i = 0; failure->steps && failures->items[i] != failure; i++)
+    if (failures->items[i]->is_counted &&
+        failures->items[i]->witness.finding.verdict != PW_VERDICT_REFUTED &&
+        has_same_input(&failures->items[i]->witness, &failure->witness))
+      return true;
   for (size_t i = 0; !failure->is_counted && i < failures->count; i++)
     if (failures->items[i]->is_counted &&
         has_same_input(&failures->items[i]->witness, &failure->witness))

@@ -112,7 +112,8 @@ static void write_program(uint64_t seed, pw_text *source) {
   writer self = {.random.state = pw_hash_mix(1, seed), .source = source};
   for (size_t i = 0; i < PW_COUNT(self.themes); i++)
     self.themes[i] = below(&self, PW_COUNT(themes));
-  unsigned workers = 2 + (below(&self, 6) == 0), reporters = 0;
+  bool is_large = seed >= BEAM_SCHEDULES_LARGE;
+  unsigned workers = is_large ? 3 + below(&self, 2) : 2 + (below(&self, 6) == 0), reporters = 0;
   pw_text_format(source, "-spec " NAME "(1..2) -> no_return().\n" NAME "(X) ->\n", seed, seed);
   pw_text_add(source,
               "  own_names(), P0 = self(), T = ets:new(t, [public]), A = atomics:new(2, []),\n");
@@ -120,13 +121,13 @@ static void write_program(uint64_t seed, pw_text *source) {
   for (; self.known < workers; self.known++) {
     pw_text_format(source, "  P%u = %s(fun() ->\n", self.known + 1,
                    below(&self, 4) ? "spawn" : "spawn_link");
-    write_operations(&self, 1 + below(&self, workers == 2 ? 2 : 1));
+    write_operations(&self, 1 + below(&self, is_large ? 3 : 4 - workers));
     if (below(&self, 2))
       pw_text_format(source, "    report(P0, %u) end),\n", ++reporters);
     else
       pw_text_add(source, "    ok end),\n");
   }
-  write_operations(&self, 1 + below(&self, 2));
+  write_operations(&self, 1 + below(&self, is_large ? 4 : 2));
   while (reporters) pw_text_format(source, "  collect(%u),\n", reporters--);
   write_operations(&self, below(&self, 3) == 0);
   pw_text_format(source, "  error(outcome(%c)).\n", strchr(source->bytes + start, 'X') ? 'X' : '1');
@@ -159,6 +160,7 @@ static void count_outcome(void *context, pw_explorer *explorer) {
 /* False if the search is not complete. */
 static bool search(const pw_target *target, size_t entry, const char *tuning, tally *result) {
   pw_ledger ledger = {0};
+  pw_tunables_reset();
   pw_tunables_set(tuning, &(pw_error){0});
   pw_search_options options = {.depth = target->default_depth,
                                .shard = entry,
@@ -186,11 +188,12 @@ static void complain_of_missing(const tally *from, const tally *in, const char *
   }
 }
 
-static void compare(const pw_target *target, size_t entry, uint64_t most_schedules,
+static void compare(const pw_target *target, size_t entry, bool is_large, uint64_t most_schedules,
                     schedule_counts *counts, pw_text *complaint) {
   tally all = {.most_paths = most_schedules}, reduced = {.most_paths = UINT64_MAX};
   const char *name = target->entries[entry];
-  bool is_complete = search(target, entry, "beam_reduces_schedules=0", &all);
+  bool is_complete = search(
+      target, entry, is_large ? "beam_observes_messages=0" : "beam_reduces_schedules=0", &all);
   if (all.paths > most_schedules) {
     counts->too_large++;
   } else if (!is_complete || !search(target, entry, "beam_reduces_schedules=1", &reduced)) {
@@ -199,7 +202,7 @@ static void compare(const pw_target *target, size_t entry, uint64_t most_schedul
     complain_of_missing(&all, &reduced, name, "misses", complaint);
     complain_of_missing(&reduced, &all, name, "adds", complaint);
     counts->programs++;
-    counts->enumerated += all.paths;
+    counts->plain += all.paths;
     counts->reduced += reduced.paths;
     counts->outcomes += all.outcomes.count;
   }
@@ -227,7 +230,7 @@ bool beam_schedules_compare(uint64_t first_seed, size_t count, uint64_t most_sch
           : NULL;
   if (!target) pw_text_add(complaint, error.message);
   for (size_t i = 0; target && i < target->entry_count; i++)
-    compare(target, i, most_schedules, counts, complaint);
+    compare(target, i, first_seed + i >= BEAM_SCHEDULES_LARGE, most_schedules, counts, complaint);
   pw_tunables_reset();
   if (target) target->free(target);
   if (folder) pw_files_remove_tree(folder);

@@ -10,10 +10,14 @@
 
 #include <stdint.h>
 
+/* From this seed on, programs are too large to enumerate. They are compared with the plainer
+ * reduction, for which any two messages to a process depend on each other. */
+enum { BEAM_SCHEDULES_LARGE = 1000000 };
+
 typedef struct schedule_counts {
-  size_t programs;              /* that were compared */
-  size_t too_large;             /* to enumerate */
-  uint64_t enumerated, reduced; /* paths */
+  size_t programs;         /* that were compared */
+  size_t too_large;        /* to compare */
+  uint64_t plain, reduced; /* paths */
   uint64_t outcomes;
 } schedule_counts;
 

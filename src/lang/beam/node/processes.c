@@ -1,4 +1,5 @@
 /* Built-ins that spawn, register, link, monitor and signal processes. */
+#include "base/tunables.h"
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/map_access.h"
@@ -111,7 +112,7 @@ static void flush_down(pw_beam *beam, pw_beam_process *process, pw_beam_value re
 /* One that leaves no sign of whether the target had died does not depend on that. */
 static void touch_monitor(pw_beam *beam, const pw_beam_referent *monitor, bool leaves_no_sign) {
   bool is_active = monitor->is_monitor && monitor->owner == beam->system->running;
-  if (leaves_no_sign) {
+  if (leaves_no_sign && PW_TUNED(beam_observes_messages)) {
     PW_BEAM_TOUCH(beam, REFERENT, UPDATE, monitor->reference);
     if (is_active) pw_beam_history_flush_monitor(beam, monitor);
   } else {

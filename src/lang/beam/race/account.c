@@ -157,8 +157,12 @@ static pw_place place_of_crash(const pw_beam *beam, const pw_beam_step *step) {
   return process ? process->origin : (pw_place){0};
 }
 
-static void add_receipt(account *self, const pw_beam_receipt *receipt) {
+static void add_receipt(account *self, const pw_beam_receipt *receipt, bool races) {
   const pw_beam_history *history = self->history;
+  /* Libraries flush their mailboxes with `after 0`. */
+  if (!races && !is_users(receipt->position) &&
+      history->steps.items[receipt->step].action != PW_BEAM_ACTION_FIRE)
+    return;
   if (receipt->sending == PW_BEAM_NO_INDEX && !receipt->patterns)
     say(self, "wakes from its sleep");
   else if (receipt->sending == PW_BEAM_NO_INDEX)
@@ -230,7 +234,7 @@ void pw_beam_account_for(pw_beam *beam, pw_beam_history *history, const pw_beam_
     }
     for (; receipt < history->receipts.count && history->receipts.items[receipt].step == i;
          receipt++)
-      if (is_needed) add_receipt(&self, &history->receipts.items[receipt]);
+      if (is_needed) add_receipt(&self, &history->receipts.items[receipt], races[i]);
   }
   add_ending(&self);
   pw_text_free(&self.sketch.text);

@@ -1,5 +1,6 @@
 #include "lang/beam/race/order.h"
 
+#include "base/tunables.h"
 #include "lang/beam/race/trial.h"
 
 #include <string.h>
@@ -116,7 +117,7 @@ static void observe(builder *self, uint32_t step) {
 
 /* Whether the order of a step's messages shows in another way than by a receive. */
 static bool shows_order(const builder *self, pw_shared_access access) {
-  return access.kind != PW_BEAM_SHARED_MAILBOX ||
+  return access.kind != PW_BEAM_SHARED_MAILBOX || !PW_TUNED(beam_observes_messages) ||
          pw_map_find(&self->history->inspected, access.object);
 }
 

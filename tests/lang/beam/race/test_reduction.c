@@ -10,11 +10,22 @@ TEST(the_reduction_reaches_the_outcomes_of_every_schedule) {
   if (!beam_schedules_compare(0, 60, 1000, &counts, &complaint)) fail_msg("%s", complaint.bytes);
   assert_true(counts.programs >= 20);
   assert_true(counts.outcomes > counts.programs);
-  assert_true(10 * counts.reduced < counts.enumerated);
+  assert_true(10 * counts.reduced < counts.plain);
+}
+
+TEST(observers_lose_no_outcome_of_larger_programs) {
+  needs_program("erl");
+  schedule_counts counts = {0};
+  pw_text complaint = {0};
+  if (!beam_schedules_compare(BEAM_SCHEDULES_LARGE, 20, 300, &counts, &complaint))
+    fail_msg("%s", complaint.bytes);
+  assert_true(counts.programs >= 8);
+  assert_true(counts.reduced < counts.plain);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_reduction_reaches_the_outcomes_of_every_schedule)};
+      cmocka_unit_test(the_reduction_reaches_the_outcomes_of_every_schedule),
+      cmocka_unit_test(observers_lose_no_outcome_of_larger_programs)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
