@@ -256,5 +256,6 @@ void pw_beam_history_start_timer(pw_beam *beam, pw_beam_timer *timer) {
   timer->is_near = pw_beam_compare_less(beam, delay, pw_beam_small(PW_BEAM_NEAR_MILLISECONDS));
   if (!timer->is_near) return;
   PW_BEAM_TOUCH(beam, CLOCK, READ, PW_BEAM_NO_VALUE);
-  PW_BEAM_TOUCH(beam, DELAY, WRITE, delay);
+  /* Only one that has started can fire before another starts, and so overtake it. */
+  PW_BEAM_TOUCH(beam, TIMERS, WRITE, PW_BEAM_NO_VALUE);
 }

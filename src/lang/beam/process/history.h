@@ -30,7 +30,7 @@ typedef enum pw_beam_shared {
   PW_BEAM_SHARED_CONTENT,    /* a key of a table, or an index of an array */
   PW_BEAM_SHARED_NODE,       /* a key in a store of the node, by the module that keeps it */
   PW_BEAM_SHARED_CLOCK,      /* the time, and the timers that may fire */
-  PW_BEAM_SHARED_DELAY       /* the order of the timers that have one duration */
+  PW_BEAM_SHARED_TIMERS      /* the order in which near timers start */
 } pw_beam_shared;
 
 typedef enum pw_beam_action {

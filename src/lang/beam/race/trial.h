@@ -5,7 +5,8 @@
 #include "lang/beam/process/history.h"
 
 /* Whether the receive would have taken the message, which may be a question to the path. Call it
- * from a body, once the recording has stopped. If the path has ended, any clause may match. */
+ * from a body, once the recording has stopped. If the path has ended, it is true unless that is
+ * known to be false. */
 bool pw_beam_receipt_accepts(pw_beam *beam, pw_beam_history *history,
                              const pw_beam_receipt *receipt, pw_beam_value message);
 

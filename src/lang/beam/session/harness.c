@@ -170,9 +170,11 @@ static bool seeks_races(const harness *self) { return self->session->race_bound.
 
 static void finish_history(harness *self) {
   pw_beam_steps_finish(self->beam, &self->result);
-  pw_beam_reverse_races(self->beam, &self->history, self->session->race_bound);
+  /* A path that retraced this one would not stop here, so it must ask nothing more. */
   if (self->history.is_redundant)
-    pw_beam_stop(self->beam, PW_END_INFEASIBLE, "a schedule that others cover");
+    pw_path_end(self->beam->path, PW_END_INFEASIBLE, "a schedule that others cover");
+  pw_beam_reverse_races(self->beam, &self->history, self->session->race_bound);
+  pw_beam_leave_if_ended(self->beam);
 }
 
 static void call_entry(harness *self, const pw_beam_session_entry *entry) {
