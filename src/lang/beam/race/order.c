@@ -7,10 +7,17 @@
 
 #define NONE PW_BEAM_NO_INDEX
 
+/* Bloom filters of the objects that a step uses and of those that it changes, which settle most
+ * pairs of steps. */
+typedef struct summary {
+  uint64_t used, changed;
+} summary;
+
 typedef struct builder {
   pw_beam *beam;
   pw_beam_history *history;
   pw_beam_order order;
+  summary *summaries; /* by step */
   uint32_t *lane_of;  /* by actor, plus 1; 0 for one that takes no step */
   uint32_t *enabling; /* by lane: the clock that its next step starts from */
   /* By lane, its first step; and by step, the next in its lane. */
@@ -54,6 +61,7 @@ static void lay_out(builder *self) {
   }
   order->clocks = new_numbers(self, count * order->width, 0);
   self->enabling = new_numbers(self, order->width * order->width, 0);
+  self->summaries = pw_arena_new(self->beam->heap, count + 1, sizeof *self->summaries);
   self->observed = new_numbers(self, count, 0);
   self->first_steps = new_numbers(self, order->width, UINT8_MAX);
   self->next_steps = new_numbers(self, count, 0);
@@ -121,7 +129,24 @@ static bool shows_order(const builder *self, pw_shared_access access) {
          pw_map_find(&self->history->inspected, access.object);
 }
 
-static bool conflict(const builder *self, const pw_beam_step *one, const pw_beam_step *other) {
+static summary summarise(const builder *self, const pw_beam_step *step) {
+  summary made = {0};
+  for (uint32_t i = 0; i < step->accesses.count; i++) {
+    pw_shared_access access = self->history->accesses.items[step->accesses.first + i];
+    if (!shows_order(self, access)) continue;
+    uint64_t bits =
+        access.object ? UINT64_C(1) << pw_hash_mix(access.kind, access.object) % 64 : UINT64_MAX;
+    made.used |= bits;
+    if (access.use != PW_USE_READ) made.changed |= bits;
+  }
+  return made;
+}
+
+static bool conflict(const builder *self, uint32_t earlier, uint32_t later) {
+  summary first = self->summaries[earlier], second = self->summaries[later];
+  if (!(first.changed & second.used) && !(first.used & second.changed)) return false;
+  const pw_beam_step *one = &self->history->steps.items[earlier];
+  const pw_beam_step *other = &self->history->steps.items[later];
   const pw_shared_access *left = &self->history->accesses.items[one->accesses.first];
   const pw_shared_access *right = &self->history->accesses.items[other->accesses.first];
   for (uint32_t i = 0; i < one->accesses.count; i++)
@@ -155,16 +180,16 @@ static uint32_t first_concurrent(const builder *self, uint32_t step) {
 
 /* Later steps are looked at first, so that one which is ordered through another is no race. */
 static void place_step(builder *self, uint32_t index) {
-  const pw_beam_step *steps = self->history->steps.items, *step = &steps[index];
+  const pw_beam_step *step = &self->history->steps.items[index];
   uint32_t *clock = clock_of(self, index), lane = self->order.lanes[index];
   memcpy(clock, &self->enabling[lane * self->order.width], self->order.width * sizeof *clock);
   clock[lane] = index + 1;
   if (step->cause != NONE) join(self, clock, step->cause);
+  self->summaries[index] = summarise(self, step);
   observe(self, index);
   for (uint32_t other = index, first = first_concurrent(self, index); other-- > first;) {
     if (pw_beam_happens_before(&self->order, other, index)) continue;
-    if (!step->is_barrier && self->observed[other] != index + 1 &&
-        !conflict(self, &steps[other], step))
+    if (!step->is_barrier && self->observed[other] != index + 1 && !conflict(self, other, index))
       continue;
     if (!step->is_barrier) add_race(self, other, index);
     join(self, clock, other);

@@ -68,7 +68,6 @@ static pw_beam_value call_entry(script *self, uint32_t index) {
 static pw_beam_value fire_entry(script *self, const pw_beam_step *step) {
   pw_beam *beam = self->beam;
   if (step->subject) {
-    if (!step->position.instruction) return PW_BEAM_NO_VALUE;
     add_module(self, module_at(step->position.instruction));
     return entry(self, step->subject, PW_BEAM_ATOM(beam, "timeout"), pw_beam_small(0));
   }

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/exception.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/arithmetic.h"
@@ -70,12 +71,23 @@ static uint64_t sum_near_timers(const pw_beam_clock *clock, uint64_t started) {
   return sum;
 }
 
-static void bring_near(pw_beam *beam, const pw_beam_pointers *timers, pw_beam_value horizon) {
-  for (size_t i = 0; i < timers->count; i++) {
-    pw_beam_timer *timer = timers->items[i];
-    if (timer->is_pending && !timer->is_near)
-      timer->is_near = pw_beam_compare_less(beam, timer->deadline, horizon);
-  }
+/* Makes the timers near that are now due soon. */
+static void bring_near(pw_beam *beam) {
+  const pw_beam_clock *clock = &beam->system->clock;
+  pw_beam_value horizon =
+      pw_beam_number_add(beam, clock->now, pw_beam_small(PW_BEAM_NEAR_MILLISECONDS));
+  const pw_beam_pointers *lists[] = {&clock->heap, &clock->symbolic};
+  for (size_t k = 0; k < PW_COUNT(lists); k++)
+    for (size_t i = 0; i < lists[k]->count; i++) {
+      pw_beam_timer *timer = lists[k]->items[i];
+      if (timer->is_pending && !timer->is_near)
+        timer->is_near = pw_beam_compare_less(beam, timer->deadline, horizon);
+    }
+}
+
+void pw_beam_steps_begin(pw_beam *beam, pw_beam_history *history) {
+  pw_beam_history_begin(beam, history);
+  bring_near(beam);
 }
 
 /* The timer that can take a turn, or NULL. */
@@ -102,6 +114,8 @@ static void fire(pw_beam *beam, const pw_beam_timer *timer) {
   if (timer->sleeper) {
     step->subject = pw_beam_actor_number(timer->sleeper);
     step->position = pw_beam_history_actor(history, step->subject)->receipt.position;
+    /* It may have been waiting since before the call. */
+    if (!step->position.instruction) step->position.instruction = timer->sleeper->coroutine->pc;
     PW_BEAM_TOUCH(beam, MAILBOX, WRITE, timer->sleeper->pid);
     PW_BEAM_TOUCH(beam, KILL, READ, timer->sleeper->pid);
   } else {
@@ -110,11 +124,7 @@ static void fire(pw_beam *beam, const pw_beam_timer *timer) {
   }
   pw_beam_clock_skip(beam);
   pw_beam_step_done(beam);
-  if (!step->is_barrier) return;
-  pw_beam_value horizon =
-      pw_beam_number_add(beam, clock->now, pw_beam_small(PW_BEAM_NEAR_MILLISECONDS));
-  bring_near(beam, &clock->heap, horizon);
-  bring_near(beam, &clock->symbolic, horizon);
+  if (step->is_barrier) bring_near(beam);
 }
 
 /* ---- The end of a step ---- */

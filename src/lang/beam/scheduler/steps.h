@@ -44,6 +44,8 @@ void pw_beam_steps_linger(pw_beam *beam);
 
 /* ---- For a body ---- */
 
+/* Starts to record, just before the call. A timer of the start-up is near if it is due soon. */
+void pw_beam_steps_begin(pw_beam *beam, pw_beam_history *history);
 /* For a call that has ended with this result, which a signal may yet replace. Lets the other
  * processes linger, and stops the recording. */
 void pw_beam_steps_finish(pw_beam *beam, pw_beam_result *result);

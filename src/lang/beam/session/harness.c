@@ -156,6 +156,10 @@ static bool take_crash(harness *self) {
   pw_beam *beam = self->beam;
   pw_beam_value raised = beam->raised;
   for (const pw_beam_crash *crash = beam->system->tree.crashes; crash; crash = crash->next) {
+    /* After a failure, the others have run on only to show their races. */
+    if (self->result.ending != PW_BEAM_ENDING_RETURNED && crash->step != PW_BEAM_NO_INDEX &&
+        crash->step > self->history.last_step)
+      break;
     beam->raised = crash->raised;
     if (is_allowed(self, &crash->result)) continue;
     self->result = crash->result;
@@ -180,7 +184,7 @@ static void finish_history(harness *self) {
 static void call_entry(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
-  if (seeks_races(self)) pw_beam_history_begin(beam, &self->history);
+  if (seeks_races(self)) pw_beam_steps_begin(beam, &self->history);
   self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
   if (seeks_races(self)) finish_history(self);
   pw_beam_conclude(beam, &self->result);

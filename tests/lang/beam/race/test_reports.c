@@ -68,11 +68,26 @@ TEST(a_process_that_polls_or_computes_gives_way) {
                   "schedules that reverse up to 1 race");
 }
 
+TEST(a_timer_of_the_start_up_races_with_the_call) {
+  scratch *files = *state;
+  scratch_write(
+      files, "offer.erl",
+      "-module(offer).\n-export([open/0, f/0]).\n"
+      "open() -> register(offer, spawn(fun() -> receive _ -> ok after 300 -> ok end end)).\n"
+      "f() -> offer ! buy.\n");
+  assert_mentions(PATHWISE(files, 1, "bugs", "offer.erl", "--call=offer:f()", "--check=race",
+                           "--setup=offer:open()", "--no-confirm")
+                      .output,
+                  "1. process 1 times out");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(each_report_has_the_schedule, scratch_setup,
                                       scratch_teardown),
       cmocka_unit_test_setup_teardown(a_process_that_polls_or_computes_gives_way, scratch_setup,
+                                      scratch_teardown),
+      cmocka_unit_test_setup_teardown(a_timer_of_the_start_up_races_with_the_call, scratch_setup,
                                       scratch_teardown),
       cmocka_unit_test_setup_teardown(what_is_left_out_is_a_bound_or_a_gap, scratch_setup,
                                       scratch_teardown)};
