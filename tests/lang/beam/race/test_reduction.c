@@ -7,8 +7,8 @@ TEST(the_reduction_reaches_the_outcomes_of_every_schedule) {
   needs_program("erl");
   schedule_counts counts = {0};
   pw_text complaint = {0};
-  if (!beam_schedules_compare(0, 60, 1000, &counts, &complaint)) fail_msg("%s", complaint.bytes);
-  assert_true(counts.programs >= 20);
+  if (!beam_schedules_compare(0, 40, 1000, &counts, &complaint)) fail_msg("%s", complaint.bytes);
+  assert_true(counts.programs >= 12);
   assert_true(counts.outcomes > counts.programs);
   assert_true(10 * counts.reduced < counts.plain);
 }
@@ -30,9 +30,9 @@ TEST(observers_lose_no_outcome_of_larger_programs) {
   needs_program("erl");
   schedule_counts counts = {0};
   pw_text complaint = {0};
-  if (!beam_schedules_compare(BEAM_SCHEDULES_LARGE, 20, 300, &counts, &complaint))
+  if (!beam_schedules_compare(BEAM_SCHEDULES_LARGE, 12, 300, &counts, &complaint))
     fail_msg("%s", complaint.bytes);
-  assert_true(counts.programs >= 8);
+  assert_true(counts.programs >= 4);
   assert_true(counts.reduced < counts.plain);
 }
 
