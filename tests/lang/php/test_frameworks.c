@@ -212,6 +212,18 @@ TEST(a_librarys_folder_is_found_by_the_place_where_it_is_installed) {
   scratch_close(&files);
 }
 
+TEST(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route) {
+  scratch files = scratch_open();
+  for (int i = 0; i < ROUTES; i++)
+    scratch_write(&files, pw_arena_format(&files.arena, "part%d.php", i), "<?php echo trim($a);");
+  json_t *result = analyse(
+      &files, "serve(['/a' => fn() => '<p>', '/b' => fn() => include __DIR__ . \"/$_GET[next]\"]);",
+      0, "");
+  assert_int_equal(targets(result), 2);
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
@@ -222,6 +234,7 @@ int main(void) {
       cmocka_unit_test(an_environment_variable_does_not_move_an_include),
       cmocka_unit_test(a_library_that_sends_another_type_of_content_gives_no_finding),
       cmocka_unit_test(a_librarys_folder_is_found_by_the_place_where_it_is_installed),
+      cmocka_unit_test(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,6 +237,11 @@ pw_php_value pw_php_matching_classes(pw_php *php, pw_php_value name) {
       add(php, &all, class->name);
   }
   if (all.names.count > PW_TUNED(php_matching_classes)) keep_siblings(php, &all);
+  if (pw_php_is_lost_in_target(php, all.names.count)) {
+    pw_php_add_note(php, PW_PAGE_LOSS_WIDENED,
+                    "a name that too many functions or classes may have");
+    all.names.count = all.targets.count = 0;
+  }
   return finish(php, &all, PW_TUNED(php_matching_classes));
 }
 

@@ -170,7 +170,8 @@ static pw_php_condition is_file(pw_php *php, pw_php_value path, const pw_php_fil
 /* Too many files to merge are a dispatch, if the request picks among them. */
 static pw_php_value include_one_of_many(pw_php *php, pw_php_value path,
                                         const pw_php_file_matches *found, const pw_php_ast *node) {
-  if (!(path->flags & PW_PAGE_TAINTED)) return include_unresolved(php, path);
+  if (!(path->flags & PW_PAGE_TAINTED) || pw_php_is_lost_in_target(php, found->count))
+    return include_unresolved(php, path);
   pw_php_target *targets = pw_php_allocate(php, found->count * sizeof *targets);
   for (size_t i = 0; i < found->count; i++)
     targets[i] = (pw_php_target){is_file(php, path, found, i),

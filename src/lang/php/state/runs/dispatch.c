@@ -4,6 +4,7 @@
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/precision/precision.h"
+#include "lang/php/project/open.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
@@ -55,6 +56,11 @@ void pw_php_open_dispatcher(pw_php *php) {
 bool pw_php_has_dispatched(const pw_php *php) { return php->world->route.has_dispatched; }
 
 bool pw_php_is_in_target(const pw_php *php) { return php->world->route.taken; }
+
+bool pw_php_is_lost_in_target(const pw_php *php, size_t matches) {
+  return pw_php_is_in_target(php) && matches > PW_TUNED(php_merged_files) &&
+         2 * matches > pw_php_program_own_count(php->program);
+}
 
 bool pw_php_has_taken_all(const pw_php *php) {
   return php->world->route.taken == php->dispatcher->runs.items[php->dispatcher->running].depth;

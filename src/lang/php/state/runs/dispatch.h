@@ -43,6 +43,9 @@ uint32_t pw_php_statements_before_dispatch(const pw_php *php);
 bool pw_php_has_dispatched(const pw_php *php);
 /* Whether it has taken a target. */
 bool pw_php_is_in_target(const pw_php *php);
+/* Whether it has, and a name fits so many of the application's files or classes that the analysis
+ * has only lost it. That is no further dispatch. */
+bool pw_php_is_lost_in_target(const pw_php *php, size_t matches);
 /* Whether it has taken the one that it is for. */
 bool pw_php_has_taken_all(const pw_php *php);
 /* How many the runs of this entry point have met so far. */
