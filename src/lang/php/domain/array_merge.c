@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
+#include "lang/php/domain/registry.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/precision/limits.h"
 #include "lang/php/precision/precision.h"
@@ -180,7 +181,8 @@ static pw_php_value merge(pw_php *php, const merging *how, pw_php_value a, bool 
 static bool are_shapeless(pw_php_value a, pw_php_value b) {
   if (a->kind != PW_PAGE_ARRAY || b->kind != PW_PAGE_ARRAY) return false;
   const pw_php_entries *first = a->pointer, *second = b->pointer;
-  return first->rest && second->rest && first->shape != second->shape;
+  return first->rest && second->rest && first->shape != second->shape &&
+         !pw_php_holds_registry(a) && !pw_php_holds_registry(b);
 }
 
 bool pw_php_is_too_costly_to_merge(const pw_php *php, pw_php_value a, pw_php_value b) {
@@ -188,7 +190,8 @@ bool pw_php_is_too_costly_to_merge(const pw_php *php, pw_php_value a, pw_php_val
   if (!(flags & PW_PHP_SYMBOLIC) && flags & PW_PAGE_OBJECTS) return false;
   bool is_informative =
       (flags & PW_PAGE_OBJECTS && !are_shapeless(a, b)) || !(flags & PW_PHP_SYMBOLIC);
-  return pw_php_is_merge_over_budget(php, is_informative);
+  return pw_php_is_merge_over_budget(php, is_informative) && !pw_php_holds_registry(a) &&
+         !pw_php_holds_registry(b);
 }
 
 pw_php_value pw_php_merge_arrays(pw_php *php, pw_php_condition condition, pw_php_value a,

@@ -4,6 +4,7 @@
 #include "lang/php/domain/array_merge.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
+#include "lang/php/domain/registry.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/precision/precision.h"
@@ -88,7 +89,8 @@ static pw_php_value combine_coarsely(pw_php *php, pw_php_value a, pw_php_value b
   if (a->kind != PW_PAGE_UNKNOWN && b->kind == PW_PAGE_UNKNOWN) return combine_coarsely(php, b, a);
   bool is_plain =
       b->kind == PW_PAGE_UNKNOWN || (pw_php_is(b, PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER));
-  is_plain |= b->kind == PW_PAGE_ARRAY && a->types & PW_TYPE_ARRAY && pw_php_array_rest(b);
+  is_plain |= b->kind == PW_PAGE_ARRAY && a->types & PW_TYPE_ARRAY && pw_php_array_rest(b) &&
+              !pw_php_holds_registry(b);
   if (a->kind == PW_PAGE_UNKNOWN && is_plain) {
     unsigned types = a->types | b->types | (b->flags & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0);
     if (a->unknown.step == PW_STEP_ANY_OF && types == a->types &&
@@ -288,7 +290,7 @@ pw_php_value pw_php_choice(pw_php *php, pw_php_condition condition, pw_php_value
 
 bool pw_php_is_kept_table(const pw_php *php, pw_php_value value) {
   return value->flags & PW_PAGE_OBJECTS && value->types & PW_TYPE_ARRAY &&
-         !pw_php_may_approximate(php, PW_PHP_OBJECT_TABLES);
+         (!pw_php_may_approximate(php, PW_PHP_OBJECT_TABLES) || pw_php_holds_registry(value));
 }
 
 pw_php_value pw_php_one_of(pw_php *php, pw_php_value a, pw_php_value b) {

@@ -12,10 +12,19 @@
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/wildcard.h"
 
+bool pw_php_holds_registry(pw_php_value value) {
+  if (!(value->flags & PW_PAGE_OBJECTS) || !(value->types & PW_TYPE_ARRAY)) return false;
+  if (value->kind == PW_PAGE_CHOICE)
+    return pw_php_holds_registry(value->choice.then) ||
+           pw_php_holds_registry(value->choice.otherwise);
+  return value->kind == PW_PAGE_ARRAY && PW_TUNED(php_registries) &&
+         pw_php_entries_of(value)->with_objects > PW_TUNED(php_searched_objects);
+}
+
 static bool has_pattern(pw_php *php, pw_php_value array, pw_php_value key,
                         pw_php_wildcard *pattern) {
   const pw_php_entries *entries = pw_php_entries_of(array);
-  if (entries->with_objects <= PW_TUNED(php_searched_objects) || key->types != PW_TYPE_STRING ||
+  if (!pw_php_holds_registry(array) || key->types != PW_TYPE_STRING ||
       !(key->flags & PW_PHP_SYMBOLIC) ||
       (!entries->by_pattern && !pw_php_may_approximate(php, PW_PHP_REGISTRIES)))
     return false;

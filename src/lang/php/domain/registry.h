@@ -9,6 +9,9 @@
 
 #include "lang/php/value/entries.h"
 
+/* Whether the value is one, or a choice with one. It is never given up for an unknown, since every
+ * hook would be lost with it. */
+bool pw_php_holds_registry(pw_php_value value);
 /* For a key that varies. Both are NULL unless the array is a registry and the key has a pattern. */
 pw_php_value pw_php_registry_find(pw_php *php, pw_php_value array, pw_php_value key);
 pw_php_value pw_php_registry_store(pw_php *php, pw_php_value array, pw_php_value key,
