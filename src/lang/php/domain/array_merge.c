@@ -186,17 +186,18 @@ static bool are_shapeless(pw_php_value a, pw_php_value b) {
 }
 
 bool pw_php_is_too_costly_to_merge(const pw_php *php, pw_php_value a, pw_php_value b) {
-  unsigned flags = a->flags | b->flags;
-  if (!(flags & PW_PHP_SYMBOLIC) && flags & PW_PAGE_OBJECTS) return false;
-  bool is_informative =
-      (flags & PW_PAGE_OBJECTS && !are_shapeless(a, b)) || !(flags & PW_PHP_SYMBOLIC);
-  return pw_php_is_merge_over_budget(php, is_informative) && !pw_php_holds_registry(a) &&
-         !pw_php_holds_registry(b);
+  if (!pw_php_is_merge_over_budget(php, PW_PHP_VAGUE)) return false;
+  bool is_known = !((a->flags | b->flags) & PW_PHP_SYMBOLIC),
+       has_objects = (a->flags | b->flags) & PW_PAGE_OBJECTS;
+  if ((is_known && has_objects) || pw_php_holds_registry(a) || pw_php_holds_registry(b))
+    return pw_php_is_merge_over_budget(php, PW_PHP_VITAL);
+  bool is_informative = is_known || (has_objects && !are_shapeless(a, b));
+  return !is_informative || pw_php_is_merge_over_budget(php, PW_PHP_INFORMATIVE);
 }
 
 pw_php_value pw_php_merge_arrays(pw_php *php, pw_php_condition condition, pw_php_value a,
                                  pw_php_value b, bool is_forced) {
-  if (pw_php_same(a, b)) return a;
+  if (pw_php_same(a, b)) return pw_php_richer(a, b);
   if (pw_php_is_too_costly_to_merge(php, a, b) ||
       (are_shapeless(a, b) && pw_php_may_approximate(php, PW_PHP_SHAPELESS_MERGES)) ||
       (pw_php_is_merging(php) && !pw_php_tick(php)))

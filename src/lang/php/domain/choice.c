@@ -28,7 +28,7 @@ typedef struct grouping {
 /* One value for both, if they are of a kind that merges. */
 static pw_php_value combine(pw_php *php, pw_php_condition condition, pw_php_value a,
                             pw_php_value b) {
-  if (pw_php_same(a, b)) return a;
+  if (pw_php_same(a, b)) return pw_php_richer(a, b);
   if (a->types == PW_TYPE_STRING && b->types == PW_TYPE_STRING)
     return pw_php_choice_node(php, condition, a, b);
   if (a->kind == PW_PAGE_ARRAY && b->kind == PW_PAGE_ARRAY)
@@ -257,7 +257,7 @@ pw_php_value pw_php_choice(pw_php *php, pw_php_condition condition, pw_php_value
     if (otherwise->kind == PW_PAGE_CHOICE && otherwise->choice.condition == condition)
       otherwise = otherwise->choice.otherwise;
   }
-  if (pw_php_same(then, otherwise)) return then;
+  if (pw_php_same(then, otherwise)) return pw_php_richer(then, otherwise);
   pw_php_spend(php, 1);
   /* A variable that the program fills with an array or an object is taken to be its own, and not a
    * missing file's. Otherwise every table that is made on first use would be unknown. */

@@ -83,17 +83,23 @@ pw_php_value pw_php_resolve_slowly(pw_php *php, pw_php_value value) {
   return resolve(php, value, 0);
 }
 
-static pw_php_value unshare(pw_php *php, pw_php_value value, uint32_t first_id, unsigned depth) {
-  if (!value || !(value->flags & PW_PAGE_OBJECTS) || value->id < first_id ||
-      depth > PW_TUNED(php_alias_depth))
+typedef struct unsharing {
+  uint32_t first_id;
+  uint64_t
+      limit; /* of charged effort, since choices that share their parts can be vast as a tree */
+} unsharing;
+
+static pw_php_value unshare(pw_php *php, pw_php_value value, unsharing how, unsigned depth) {
+  if (!value || !(value->flags & PW_PAGE_OBJECTS) || value->id < how.first_id ||
+      pw_php_charged_effort(php) > how.limit || depth > PW_TUNED(php_alias_depth))
     return value;
   if (value->kind == PW_PAGE_ALIAS) {
     const pw_php_cell *cell = value->pointer;
-    return cell->born ? unshare(php, cell->value, first_id, depth + 1) : value;
+    return cell->born ? unshare(php, cell->value, how, depth + 1) : value;
   }
   if (value->kind == PW_PAGE_CHOICE) {
-    pw_php_value then = unshare(php, value->choice.then, first_id, depth),
-                 otherwise = unshare(php, value->choice.otherwise, first_id, depth);
+    pw_php_value then = unshare(php, value->choice.then, how, depth),
+                 otherwise = unshare(php, value->choice.otherwise, how, depth);
     return then == value->choice.then && otherwise == value->choice.otherwise
                ? value
                : pw_php_choice(php, value->choice.condition, then, otherwise);
@@ -103,7 +109,7 @@ static pw_php_value unshare(pw_php *php, pw_php_value value, uint32_t first_id, 
   pw_php_value *values = pw_php_allocate(php, (entries->count + 1) * sizeof *values);
   bool is_changed = false;
   for (uint32_t i = 0; i < entries->count; i++) {
-    values[i] = unshare(php, pw_php_entry_at(entries, i), first_id, depth + 2);
+    values[i] = unshare(php, pw_php_entry_at(entries, i), how, depth + 2);
     is_changed |= values[i] != pw_php_entry_at(entries, i);
   }
   if (!is_changed) return value;
@@ -113,7 +119,8 @@ static pw_php_value unshare(pw_php *php, pw_php_value value, uint32_t first_id, 
 }
 
 pw_php_value pw_php_unshare(pw_php *php, pw_php_value value, uint32_t first_id) {
-  return unshare(php, value, first_id, 0);
+  unsharing how = {first_id, pw_php_charged_effort(php) + PW_TUNED(php_nested_tolerance)};
+  return unshare(php, value, how, 0);
 }
 
 static pw_php_value dereference(pw_php *php, pw_php_value value, unsigned depth) {

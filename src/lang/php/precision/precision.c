@@ -196,11 +196,13 @@ void pw_php_end_merge(pw_php *php) {
 
 bool pw_php_is_merging(const pw_php *php) { return php->world->precision->merges; }
 
-bool pw_php_is_merge_over_budget(const pw_php *php, bool is_informative) {
+bool pw_php_is_merge_over_budget(const pw_php *php, pw_php_worth worth) {
+  uint64_t grace = worth == PW_PHP_VITAL         ? PW_TUNED(php_full_tolerance)
+                   : worth == PW_PHP_INFORMATIVE ? PW_TUNED(php_merge_grace)
+                                                 : 0;
   const precision *self = php->world->precision;
   return self->merges && !pw_php_is_compiling(php) &&
-         pw_php_charged_effort(php) >
-             self->merge_limit + (is_informative ? PW_TUNED(php_merge_grace) : 0);
+         pw_php_charged_effort(php) > self->merge_limit + grace;
 }
 
 /* ---- Loops ---- */

@@ -64,8 +64,10 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which);
 void pw_php_begin_merge(pw_php *php, uint32_t entries);
 void pw_php_end_merge(pw_php *php);
 bool pw_php_is_merging(const pw_php *php);
-/* False outside a merge. Informative values, such as constants, get longer. */
-bool pw_php_is_merge_over_budget(const pw_php *php, bool is_informative);
+/* What is lost if values are given up for an unknown: little, constants, or tables of objects. */
+typedef enum pw_php_worth { PW_PHP_VAGUE, PW_PHP_INFORMATIVE, PW_PHP_VITAL } pw_php_worth;
+/* False outside a merge. Values of more worth get longer. */
+bool pw_php_is_merge_over_budget(const pw_php *php, pw_php_worth worth);
 
 /* ---- Loops. `start` is the effort at which one began. ---- */
 

@@ -42,6 +42,12 @@ static inline bool pw_php_is_split(pw_php_value value) {
 static inline bool pw_php_same(pw_php_value a, pw_php_value b) {
   return a == b || (a->hash == b->hash && !a->newest && !b->newest);
 }
+/* Of two that are the same. A widened unknown gains markup without a new hash, so it is the later.
+ */
+static inline pw_php_value pw_php_richer(pw_php_value a, pw_php_value b) {
+  return b->flags & PW_PAGE_MARKUP && b->id > a->id ? b : a;
+}
+
 /* A number that is equal for values that are the same. */
 static inline uint64_t pw_php_identity(pw_php_value value) {
   return value->newest ? value->id : value->hash;

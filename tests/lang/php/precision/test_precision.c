@@ -84,12 +84,12 @@ TEST(second_chances_are_used_up) {
 TEST(only_the_outermost_merge_sets_a_budget) {
   machine_fixture fixture;
   pw_php *php = machine_open(&fixture);
-  assert_false(pw_php_is_merge_over_budget(php, false));
+  assert_false(pw_php_is_merge_over_budget(php, PW_PHP_VAGUE));
   pw_php_begin_merge(php, 10);
-  assert_false(pw_php_is_merge_over_budget(php, false));
+  assert_false(pw_php_is_merge_over_budget(php, PW_PHP_VAGUE));
   spend(php, 1000000);
   pw_php_begin_merge(php, 10);
-  assert_true(pw_php_is_merge_over_budget(php, true));
+  assert_true(pw_php_is_merge_over_budget(php, PW_PHP_VITAL));
   pw_php_end_merge(php);
   pw_php_end_merge(php);
   assert_false(pw_php_is_merging(php));
