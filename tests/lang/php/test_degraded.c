@@ -57,6 +57,15 @@ TEST(replacements_that_multiply_a_string_do_not_end_the_page) {
              NULL, NULL);
 }
 
+TEST(a_page_that_strays_comes_back_before_its_limit) {
+  setenv("PATHWISE_TUNE", "php_max_effort=400000,php_poll_interval=2000", 1);
+  pw_text code = {0};
+  for (int i = 0; i < 400; i++) pw_text_format(&code, "function f%d() {" WORK "f%d(); }", i, i + 1);
+  pw_text_add(&code, "function f400() {} f0(); echo '<end>';");
+  check_page(code.bytes, NULL, NULL);
+  pw_text_free(&code);
+}
+
 static json_int_t steps_of_first(scratch *files, const char *entries, const char *jobs) {
   json_t *result = command_parse(
       PATHWISE(files, 0, "output", ".", "--entry=a.php", entries, jobs, "--json=-").output);
@@ -87,6 +96,7 @@ int main(void) {
       cmocka_unit_test(a_getter_runs_again_for_markup_that_is_new),
       cmocka_unit_test(a_view_is_included_for_each_new_object),
       cmocka_unit_test(replacements_that_multiply_a_string_do_not_end_the_page),
+      cmocka_unit_test(a_page_that_strays_comes_back_before_its_limit),
       cmocka_unit_test(an_entry_point_has_its_budget_whatever_others_are_run)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

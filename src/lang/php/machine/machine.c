@@ -76,5 +76,6 @@ void pw_php_reset_machine(pw_php *php, char *frozen, size_t preserved, size_t st
   php->nesting = (pw_php_nesting){0};
   php->memo.began = php->memo.forbidden_at = 0;
   php->limits.is_cut = php->limits.has_said_cut = false;
+  php->limits.deepest = 0;
   php->limits.next_poll = php->limits.start_effort = php->limits.start_charged = 0;
 }

@@ -79,6 +79,7 @@ typedef struct pw_php_limits {
   uint64_t start_effort;  /* what a bootstrap or a shared prologue had cost */
   uint64_t start_charged; /* the part of that which was not concrete */
   uint64_t next_poll;
+  uint32_t deepest;          /* near a limit, the depth from which calls are skipped; or 0 */
   bool is_cut, has_said_cut; /* a limit was passed; that has its note */
 } pw_php_limits;
 

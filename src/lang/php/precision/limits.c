@@ -3,10 +3,13 @@
 #include "base/tunables.h"
 #include "lang/php/precision/precision.h"
 
-static bool is_out_of_memory(const pw_php *php) {
-  size_t used = (size_t)(php->memory.values.next - php->memory.frozen) +
-                (size_t)(php->memory.state.next - php->memory.state.start);
-  return used > (PW_TUNED(php_max_memory) << 20) * (php->is_named ? 2 : 1);
+/* Of the limit of memory or that of effort, whichever is nearer. */
+static uint64_t percent_used(const pw_php *php) {
+  size_t memory = (size_t)(php->memory.values.next - php->memory.frozen) +
+                  (size_t)(php->memory.state.next - php->memory.state.start);
+  uint64_t effort = pw_php_charged_effort(php) - php->limits.start_charged;
+  return PW_MAX(100 * memory / ((PW_TUNED(php_max_memory) << 20) * (php->is_named ? 2 : 1)),
+                100 * effort / PW_TUNED(php_max_effort));
 }
 
 static bool is_out_of_stack(const pw_php *php) {
@@ -26,6 +29,10 @@ bool pw_php_needs_defaults(const pw_php *php) {
          counts->missing_files;
 }
 
+bool pw_php_is_too_deep(const pw_php *php) {
+  return php->limits.deepest && php->stack.depth >= php->limits.deepest && !pw_php_is_concrete(php);
+}
+
 void pw_php_poll(pw_php *php) {
   uint64_t effort = pw_php_effort(php), prescan = PW_TUNED(php_prescan_effort);
   php->limits.next_poll = effort + (php->early_includes ? prescan : PW_TUNED(php_poll_interval));
@@ -37,8 +44,10 @@ void pw_php_poll(pw_php *php) {
   pw_php_review_precision(php);
   if (pw_php_needs_defaults(php) && pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS))
     php->limits.is_cut = true;
-  if (pw_php_charged_effort(php) - php->limits.start_charged > PW_TUNED(php_max_effort) ||
-      is_out_of_memory(php) || is_out_of_stack(php) ||
-      pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
+  uint64_t used = PW_MIN(percent_used(php), 100), crowded = PW_TUNED(php_crowded_share);
+  php->limits.deepest =
+      used > crowded ? 1 + (uint32_t)(PW_TUNED(php_crowded_depth) * (100 - used) / (100 - crowded))
+                     : 0;
+  if (used == 100 || is_out_of_stack(php) || pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
     php->limits.is_cut = true;
 }

@@ -15,6 +15,11 @@ bool pw_php_has_time(pw_php *php);
  * says whether the run so far calls for that. If so it is cut once it has used its share. */
 bool pw_php_needs_defaults(const pw_php *php);
 
+/* Whether the entry point is so near a limit that a call this deep must be skipped. The nearer, the
+ * shallower that is, so that a page which has strayed comes back to its own code before it is cut.
+ */
+bool pw_php_is_too_deep(const pw_php *php);
+
 /* Checks the limits, and reviews the precision. */
 void pw_php_poll(pw_php *php);
 

@@ -7,6 +7,7 @@
 #include "lang/php/domain/object.h"
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/precision/limits.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/names.h"
@@ -176,6 +177,7 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
   const pw_php_function *function = callee->function;
   const pw_php_history *history = function->history;
   if (function->is_compiler && !php->stack.compiler_start) return true;
+  if (pw_php_is_too_deep(php) && !(alike->has_run && alike->is_cheap)) return false;
   pw_php_call_facts facts = {.is_new = is_new,
                              .has_run = alike->has_run,
                              .was_cheap = alike->is_cheap,
