@@ -76,7 +76,7 @@ confirm(Encoded, Seconds) ->
     Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
     case Made of
         {returned, Work} ->
-            Forced = watched(Finding, pathwise_schedule:forced(Schedule, Work)),
+            Forced = watched(Finding, forced(Schedule, Work)),
             Deadline = erlang:monotonic_time(millisecond) / 1000 + Seconds,
             Replay = fun(Steps) ->
                          Left = Deadline - erlang:monotonic_time(millisecond) / 1000,
@@ -85,6 +85,9 @@ confirm(Encoded, Seconds) ->
             unless_unstarted(Finding, Replay, verdict(Finding, Replay(pathwise_start:steps())));
         _ -> {undecided, format("its input could not be made: ~ts", [observed(Language, Made)])}
     end.
+
+forced(none, Work) -> Work;
+forced(Schedule, Work) -> pathwise_schedule:forced(Schedule, Work).
 
 %% The crash of a supervised process ends the run, whatever the caller makes of it.
 watched(#{traits := Traits, reason := Reason}, Work) ->

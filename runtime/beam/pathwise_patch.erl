@@ -25,8 +25,8 @@
 
 -record(patch, {gated :: #{non_neg_integer() => {pos_integer(), pos_integer()}},
                 first_import :: non_neg_integer(), send :: {pos_integer(), pos_integer()},
-                %% The label of the instruction, if it has one. And for each label at which a receive
-                %% has run out of messages, the one at which it looks at them.
+                %% The label of the instruction, if it has one. And for each label at which a
+                %% receive has run out of messages, the one at which it looks at them.
                 label = none :: non_neg_integer() | none,
                 loops = #{} :: #{non_neg_integer() => non_neg_integer()},
                 labels :: non_neg_integer()}).

@@ -6,10 +6,10 @@
 -export([forced/2, is_race/1]).
 -export_type([script/0]).
 
-%% Whether it reverses a race, the modules to patch, the built-ins that are steps, the processes that
-%% are there before the call, and the steps. A process is a number, and the caller is 0. A step's
-%% last element is the process that it spawns, or else its own number. A timer's step has the number
-%% of the one that started it, and the milliseconds that pass before it.
+%% Whether it reverses a race, the modules to patch, the built-ins that are steps, the processes
+%% that are there before the call, and the steps. A process is a number, and the caller is 0. A
+%% step's last element is the process that it spawns, or else its own number. A timer's step has the
+%% number of the one that started it, and the milliseconds that pass before it.
 -type script() :: {boolean(), [module()], [mfa()], [{pos_integer(), term()}], [step()]}.
 -type step() :: {non_neg_integer(), {module(), atom()} | timeout | exit, non_neg_integer()} |
                 {timer, non_neg_integer(), non_neg_integer()}.
@@ -34,14 +34,17 @@
 -spec is_race(script() | none) -> boolean().
 is_race(Script) -> Script =/= none andalso element(1, Script).
 
--spec forced(script() | none, fun(() -> Result)) -> fun(() -> Result).
-forced(none, Work) -> Work;
+-spec forced(script(), fun(() -> Result)) -> fun(() -> Result).
 forced({_, Modules, Operations, Residents, Script}, Work) ->
+    {module, _} = code:ensure_loaded(pathwise_gate),
     IsGated = fun({Module, Name, _} = Function) ->
                   lists:member(Function, ?REPLACED ++ Operations) orelse
                       is_atom(pathwise_gate:label({Module, Name}))
               end,
-    lists:foreach(fun(Module) -> pathwise_patch:module(Module, IsGated) end, Modules),
+    %% Reloading a module drops its breakpoints, so the guard against effects is set again after it.
+    %% `code` stays as pathwise_defuse has changed it.
+    Patch = fun(Module) -> pathwise_patch:module(Module, IsGated) end,
+    pathwise_intercept:lifted(fun() -> lists:foreach(Patch, Modules -- [code]) end),
     Steps = [{Who, label(What), Detail} || {Who, What, Detail} <- Script],
     fun() ->
         Caller = self(),
@@ -57,7 +60,8 @@ label(What) -> What.
 
 control(Caller, Residents, Steps) ->
     ?MODULE = ets:new(?MODULE, [named_table, public]),
-    Pids = [{0, Caller} | identify(Residents, [Pid || Pid <- lists:sort(processes()), Pid > Caller])],
+    Younger = [Pid || Pid <- lists:sort(processes()), Pid > Caller],
+    Pids = [{0, Caller} | identify(Residents, Younger)],
     ets:insert(?MODULE, [{Pid, self()} || {_, Pid} <- Pids]),
     Caller ! {self(), ready},
     State = #state{pids = maps:from_list(Pids),

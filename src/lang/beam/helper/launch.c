@@ -9,15 +9,17 @@
 
 #define VM_MEMORY ((size_t)4 << 30)
 
-/* The working folder leaves the code path, where a stray .beam could replace one of OTP's. Modules
- * whose bytecode is missing, or does not suit this OTP, are compiled. */
+/* The working folder leaves the code path, where a stray .beam could replace one of OTP's. If the
+ * bytecode is missing, or does not suit this OTP, the modules are compiled. Those that few runs
+ * need are loaded when they are called. */
 static const char boot[] =
     "code:del_path(\".\"), [Folder] = init:get_plain_arguments(), code:add_patha(Folder),"
     "Names = [list_to_atom(filename:rootname(F)) || F <- filelib:wildcard(\"*.erl\", Folder)],"
-    "Missing = case code:ensure_modules_loaded(Names) of ok -> []; {error, Some} -> Some end,"
+    "Early = Names -- [pathwise_gate, pathwise_patch, pathwise_schedule, pathwise_suite],"
+    "Missing = case code:ensure_modules_loaded(Early) of ok -> []; {error, _} -> Names end,"
     "[{ok, _} = compile:file(filename:join(Folder, Name), [{outdir, Folder}, report])"
-    " || {Name, _} <- Missing],"
-    "ok = code:ensure_modules_loaded(Names),"
+    " || Name <- Missing],"
+    "ok = code:ensure_modules_loaded(Early),"
     "pathwise_helper:main(Folder).";
 
 char *pw_beam_launch_unpack(pw_error *error) {

@@ -242,6 +242,8 @@ bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *req
       (pw_beam_session){.program = pw_beam_program_new(&pw_beam_standard_linkage),
                         .flags = *options,
                         .seeks_float_overflow = request->checks & PW_OPTIONAL_FLOAT_OVERFLOW};
+  if (options->reorderings && !(request->checks & PW_OPTIONAL_RACE))
+    return pw_error_set(error, "--reorderings needs --check race");
   session->atoms = pw_beam_program_atoms(session->program);
   session->helper = pw_beam_helper_start(session->atoms, error);
   pw_arena *heap = &session->arena;
