@@ -75,14 +75,21 @@ typedef struct writer {
   pw_text *source;
   size_t themes[2];
   unsigned known; /* the workers that the process being written knows, beside the caller */
+  unsigned long_timeouts;
 } writer;
 
 static unsigned below(writer *self, size_t bound) {
   return (unsigned)pw_random_below(&self->random, bound);
 }
 
+/* Long timeouts do not race with each other, so no two are due together. */
+static unsigned draw_timeout(writer *self) {
+  static const unsigned timeouts[] = {0, 0, 10};
+  unsigned drawn = below(self, PW_COUNT(timeouts) + 1);
+  return drawn < PW_COUNT(timeouts) ? timeouts[drawn] : 2000 + 70 * self->long_timeouts++;
+}
+
 static void write_operation(writer *self, bool is_nested) {
-  static const char *const timeouts[] = {"0", "0", "10", "2000"};
   static const char *const reasons[] = {"normal", "stop", "kill"};
   const char *const *theme = themes[self->themes[below(self, 4) == 0]], *at;
   do at = theme[below(self, PW_COUNT(themes[0]))];
@@ -92,7 +99,7 @@ static void write_operation(writer *self, bool is_nested) {
     case 'p': pw_text_format(self->source, "P%u", below(self, self->known + 1)); break;
     case 'k': pw_text_format(self->source, "%c", "12X"[below(self, 3)]); break;
     case 'v': pw_text_format(self->source, "%u", 1 + below(self, 2)); break;
-    case 't': pw_text_add(self->source, timeouts[below(self, PW_COUNT(timeouts))]); break;
+    case 't': pw_text_format(self->source, "%u", draw_timeout(self)); break;
     case 'r': pw_text_add(self->source, reasons[below(self, PW_COUNT(reasons))]); break;
     case 'o': write_operation(self, true); break;
     default: pw_text_append(self->source, at, 1);

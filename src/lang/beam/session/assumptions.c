@@ -19,7 +19,7 @@ static const struct {
     [PW_BEAM_ASSUME_LINGER_LIMIT] = {"processes that outlive the call run until they wait, or for",
                                      PW_BEAM_LINGER_REDUCTIONS, "reductions"},
     [PW_BEAM_ASSUME_STEP_LIMIT] = {"schedules differ in their first", PW_BEAM_MAX_STEPS, "steps"},
-    [PW_BEAM_ASSUME_FAR_TIMERS] = {"a timeout races with a process only if it is under",
+    [PW_BEAM_ASSUME_FAR_TIMERS] = {"a timeout takes part in races only if it is under",
                                    PW_BEAM_NEAR_MILLISECONDS, "ms"},
     [PW_BEAM_ASSUME_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
     [PW_BEAM_ASSUME_DISTINCT_FUNS] = {.text = "no two funs in the input are the same fun"},
