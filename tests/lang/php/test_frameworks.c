@@ -224,6 +224,26 @@ TEST(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route) {
   scratch_close(&files);
 }
 
+TEST(a_librarys_writing_succeeds_and_the_applications_may_fail) {
+  scratch files = scratch_open();
+  static const char writer[] =
+      "$name = tempnam('.', 'x'); echo $name && file_put_contents($name, 'a') && chmod($name, "
+      "0644) && rename($name, 'b') ? '<p>' : failure();";
+  RUN(&files, 0, "mkdir", "lib");
+  scratch_write(&files, "lib/write.php", pw_arena_format(&files.arena, "<?php %s", writer));
+  for (int is_own = 0; is_own < 2; is_own++) {
+    json_t *result = analyse(
+        &files,
+        pw_arena_format(&files.arena, "function failure() { return '<hr>'; } echo '<br>'; %s",
+                        is_own ? writer : "require 'lib/write.php';"),
+        0, "");
+    assert_int_equal(pw_json_number_at(command_field(result, "coverage"), "printed"),
+                     is_own ? 3 : 1);
+    json_decref(result);
+  }
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
@@ -235,6 +255,7 @@ int main(void) {
       cmocka_unit_test(a_library_that_sends_another_type_of_content_gives_no_finding),
       cmocka_unit_test(a_librarys_folder_is_found_by_the_place_where_it_is_installed),
       cmocka_unit_test(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route),
+      cmocka_unit_test(a_librarys_writing_succeeds_and_the_applications_may_fail),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

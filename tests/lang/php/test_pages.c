@@ -140,7 +140,7 @@ TEST(each_application_has_the_model_that_it_expects) {
 }
 
 /* Degraded mode from the first statement, so that small pages meet its approximations. */
-#define DEGRADED "php_named_share=0,php_share=0,php_free_effort=0,php_barren_targets=1e12,"
+#define DEGRADED "php_named_share=0,php_share=0,php_free_effort=0,"
 
 #define NO_APPROXIMATIONS                                                                          \
   "php_includes_dispatch=0,php_constructor_tolerances=0,php_registries=0,php_markup_runs=0,php_"   \

@@ -28,7 +28,8 @@ void pw_php_note_new_text(pw_php *php);
 /* Whether the targets of a dispatch may have runs of their own. Each repeats the running statement
  * of the entry point, less the effort that they share. */
 bool pw_php_affords_targets(const pw_php *php, uint64_t shared);
-/* The target of a dispatch begins, with a share of its own. */
+/* The target of a dispatch begins, or a container has been built. What follows has a share of its
+ * own. */
 void pw_php_renew_share(pw_php *php);
 /* Whether a library generates code, and has not lost its way in that. */
 bool pw_php_is_compiling(const pw_php *php);

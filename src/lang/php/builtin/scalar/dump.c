@@ -9,7 +9,6 @@
 #include "lang/php/domain/object.h"
 #include "lang/php/eval/check/member.h"
 #include "lang/php/machine/symbol.h"
-#include "lang/php/precision/precision.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/generated.h"
 #include "lang/php/state/join.h"
@@ -39,8 +38,7 @@ static bool is_walkable(pw_php *php, pw_php_value value) {
 /* The text that the prelude's function gives, or NULL if it has no part in this value. A run that
  * has forked may have a great many objects behind one. But a library copies objects this way. */
 static pw_php_value walked(pw_php *php, const char *function, pw_php_value value) {
-  bool is_small = pw_php_has_one_path(php) ||
-                  (pw_php_is_in_library(php) && !pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS));
+  bool is_small = pw_php_has_one_path(php) || pw_php_is_in_library(php);
   return value->flags & PW_PAGE_OBJECTS && is_small && is_walkable(php, value)
              ? pw_php_invoke(php, pw_php_c_string(php, function), &value, 1)
              : NULL;

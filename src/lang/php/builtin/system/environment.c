@@ -164,7 +164,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
                      "hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
-    FROM_ENVIRONMENT("ini_alter setlocale nl_langinfo tempnam filetype shell_exec gethostbyname "
+    FROM_ENVIRONMENT("ini_alter setlocale nl_langinfo filetype shell_exec gethostbyname "
                      "gethostbyaddr getservbyport hash_file session_name session_save_path "
                      "session_cache_limiter session_module_name session_create_id textdomain "
                      "bindtextdomain bind_textdomain_codeset "
@@ -173,7 +173,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT(
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
         "fclose feof fflush fsync ftruncate rewind pclose "
-        "touch chmod chown chgrp link symlink is_uploaded_file "
+        "touch chown chgrp link symlink is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash assert "
         "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "

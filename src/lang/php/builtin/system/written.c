@@ -6,8 +6,11 @@
 #include "lang/php/builtin/system/families.h"
 #include "lang/php/eval/call/construct.h"
 #include "lang/php/eval/class/lookup.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/overlay.h"
+#include "lang/php/value/deployment.h"
 
 #include <string.h>
 
@@ -49,6 +52,18 @@ static pw_php_value content_to_append_to(pw_php *php, pw_php_value path) {
   return old->types == PW_TYPE_STRING
              ? old
              : pw_php_unknown(php, PW_SOURCE_FILE, "file_get_contents", PW_TYPE_STRING);
+}
+
+/* A library tests each step of writing a cache, and a run that followed every failure would not get
+ * to the page. */
+static bool surely_works(pw_php *php) {
+  if (!pw_php_has_plain_deployment(php)) return false;
+  pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED, "a library's writing of files succeeds");
+  return true;
+}
+
+static pw_php_value outcome(pw_php_call *call) {
+  return surely_works(call->php) ? pw_php_true : NULL;
 }
 
 static bool is_url(pw_php_text path) { return path.bytes && strstr(path.bytes, "://"); }
@@ -111,8 +126,9 @@ static pw_php_value put_contents(pw_php_call *call) {
   int64_t flags = 0;
   if (!pw_php_integer_at(call, 2, &flags) || flags & APPEND)
     text = pw_php_concat(php, content_to_append_to(php, path), text);
-  if (!is_url(name)) pw_php_write_over(php, path, text);
-  return NULL;
+  if (is_url(name)) return NULL;
+  pw_php_write_over(php, path, text);
+  return !(flags & APPEND) && surely_works(php) ? pw_php_delegate(php, "strlen", &text, 1) : NULL;
 }
 
 static pw_php_value store(pw_php_call *call) {
@@ -139,7 +155,7 @@ static pw_php_value make_folder(pw_php_call *call) {
       break;
     pw_php_write_over(php, parent, pw_php_true);
   }
-  return NULL;
+  return outcome(call);
 }
 
 /* Also rename, whose variant is set. */
@@ -152,7 +168,21 @@ static pw_php_value copy_file(pw_php_call *call) {
   if (!content) return NULL;
   if (call->builtin->variant) pw_php_write_over(php, from, pw_php_false);
   pw_php_write_over(php, path_at(call, 1), content);
-  return NULL;
+  return outcome(call);
+}
+
+/* The name is only as unique as this run needs it to be. */
+static pw_php_value temporary_name(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_text folder = pw_php_text_at(call, 0), prefix = pw_php_text_at(call, 1);
+  if (!folder.size || !prefix.bytes || !surely_works(php)) return NULL;
+  pw_text name = {0};
+  pw_text_format(&name, "%s/%s%06x", folder.bytes, prefix.bytes, php->world->clock.next_id++);
+  pw_php_value path = pw_php_string(php, name.bytes, name.size);
+  pw_text_free(&name);
+  pw_php_forbid_memos(php);
+  pw_php_write_over(php, path, pw_php_empty_string);
+  return path;
 }
 
 static pw_php_value is_constant(pw_php_call *call) {
@@ -169,6 +199,9 @@ const pw_php_builtin pw_php_written_builtins[] = {
     {"copy", copy_file, PW_TYPE_BOOL, 2, .split = 3, .source = PW_SOURCE_ENVIRONMENT},
     {"rename", copy_file, PW_TYPE_BOOL, 2, .split = 3, .source = PW_SOURCE_ENVIRONMENT,
      .variant = true},
+    {"chmod", outcome, PW_TYPE_BOOL, 2, .source = PW_SOURCE_ENVIRONMENT},
+    {"tempnam", temporary_name, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 3,
+     .source = PW_SOURCE_ENVIRONMENT},
     /* For the prelude's streams. */
     {"__store", store, PW_TYPE_NULL, 2, .split = 1},
     {"__is_constant", is_constant, PW_TYPE_BOOL, .required = 1},

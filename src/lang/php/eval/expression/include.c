@@ -132,7 +132,12 @@ void pw_php_include_once(pw_php *php, const pw_php_file *file) { include_found(p
 
 /* Runs code from eval, with a NULL path, or from a file that the application has written. */
 static pw_php_value run_variant(pw_php *php, pw_php_value code, const char *path) {
+  uint64_t generated = php->world->counts.generated;
   pw_php_unit *unit = pw_php_compile(php, code, path);
+  /* A library that has built a container starts on the request only now. */
+  if (unit && path && !unit->is_template && generated != php->world->counts.generated &&
+      !pw_php_has_dispatched(php) && pw_php_is_in_library(php))
+    pw_php_renew_share(php);
   if (unit && unit->is_template) pw_php_keep_template(php, unit);
   if (unit) return run_unit(php, unit, path ? pw_php_int(php, 1) : pw_php_null);
   php->world->counts.unknown_code += pw_php_is_in_library(php);

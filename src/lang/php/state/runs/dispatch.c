@@ -18,8 +18,7 @@
 typedef struct run {
   size_t parent;
   uint32_t depth; /* how many targets it takes */
-  uint64_t identity, group;
-  uint32_t file, line; /* of the dispatch */
+  uint64_t identity;
 } run;
 
 typedef struct pw_php_dispatcher {
@@ -29,9 +28,7 @@ typedef struct pw_php_dispatcher {
   uint32_t statement;     /* of the entry point, in which the first dispatch was met */
   uint64_t shared_effort; /* the part of it that a checkpoint saves */
   PW_VECTOR(pw_php_unit *) templates;
-  pw_map barren; /* a dispatch -> how many of its targets in a row were large and ran nothing new */
-  uint64_t covered; /* the count of statements before the running one */
-  pw_map kept;      /* those */
+  pw_map kept; /* those */
 } dispatcher;
 
 void pw_php_free_dispatcher(pw_php *php) {
@@ -42,7 +39,6 @@ void pw_php_free_dispatcher(pw_php *php) {
   PW_RELEASE(self->templates);
   pw_map_free(&self->finders);
   pw_map_free(&self->kept);
-  pw_map_free(&self->barren);
   free(self);
   php->dispatcher = NULL;
 }
@@ -76,26 +72,8 @@ uint32_t pw_php_statements_before_dispatch(const pw_php *php) {
   return pw_php_is_later_run(php) ? php->dispatcher->statement : 0;
 }
 
-static bool is_exhausted(const dispatcher *self) {
-  const uint64_t *barren = pw_map_find(&self->barren, self->runs.items[self->running].group);
-  return barren && *barren >= PW_TUNED(php_barren_targets);
-}
-
 bool pw_php_next_target(pw_php *php) {
-  dispatcher *self = php->dispatcher;
-  if (self->running) {
-    uint64_t *barren = pw_map_at(&self->barren, self->runs.items[self->running].group);
-    *barren =
-        php->routines.covered == self->covered && pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS)
-            ? *barren + 1
-            : 0;
-  }
-  self->covered = php->routines.covered;
-  while (++self->running < self->runs.count && is_exhausted(self))
-    pw_php_add_note_at(php, PW_PAGE_LOSS_SKIPPED,
-                       "the other targets of a dispatch that was reaching no new code",
-                       self->runs.items[self->running].file, self->runs.items[self->running].line);
-  return self->running < self->runs.count;
+  return ++php->dispatcher->running < php->dispatcher->runs.count;
 }
 
 void pw_php_keep_template(pw_php *php, pw_php_unit *unit) {
@@ -142,16 +120,14 @@ static bool may_start_runs(const pw_php *php, bool are_routes) {
   return pw_php_affords_targets(php, shared);
 }
 
-static uint32_t queue_targets(pw_php *php, const pw_php_target *targets, uint32_t count,
-                              uint64_t group) {
+static uint32_t queue_targets(pw_php *php, const pw_php_target *targets, uint32_t count) {
   dispatcher *self = php->dispatcher;
   size_t known = self->runs.count;
   for (uint32_t i = 0; i < count; i++) {
     uint64_t *finder = pw_map_at(&self->finders, targets[i].identity);
     if (*finder) continue;
     *finder = self->running + 1;
-    PW_PUSH(self->runs, (run){self->running, php->world->route.taken + 1, targets[i].identity,
-                              group, pw_php_here(php), php->line});
+    PW_PUSH(self->runs, (run){self->running, php->world->route.taken + 1, targets[i].identity});
   }
   if (known == 1) {
     self->statement = php->world->route.statement;
@@ -199,7 +175,7 @@ static uint32_t decide(pw_php *php, const pw_php_target *targets, uint32_t count
   if (pw_php_lookup(php, PW_PHP_NAMES, group)) return PW_PHP_MERGED;
   uint32_t answer = route->taken < self->runs.items[self->running].depth
                         ? follow(self, route->taken, targets, count)
-                    : may_start_runs(php, are_routes) ? queue_targets(php, targets, count, group)
+                    : may_start_runs(php, are_routes) ? queue_targets(php, targets, count)
                                                       : PW_PHP_MERGED;
   if (answer == PW_PHP_MERGED) return answer;
   pw_php_remember(php, PW_PHP_NAMES, group, pw_php_true);
