@@ -145,17 +145,20 @@ final class __Wrappers {
     }
 }
 
-function stream_wrapper_register(string $protocol, string $class, int $flags = 0): bool {
-    if (isset(__Wrappers::$classes[$protocol])) return false;
-    __Wrappers::$classes[$protocol] = $class;
-    return true;
-}
+// PHP has these too, and would refuse them at the top level when it checks this file.
+if (true) {
+    function stream_wrapper_register(string $protocol, string $class, int $flags = 0): bool {
+        if (isset(__Wrappers::$classes[$protocol])) return false;
+        __Wrappers::$classes[$protocol] = $class;
+        return true;
+    }
 
-function stream_register_wrapper(string $protocol, string $class, int $flags = 0): bool {
-    return stream_wrapper_register($protocol, $class, $flags);
-}
+    function stream_register_wrapper(string $protocol, string $class, int $flags = 0): bool {
+        return stream_wrapper_register($protocol, $class, $flags);
+    }
 
-function stream_wrapper_unregister(string $protocol): bool {
-    unset(__Wrappers::$classes[$protocol]);
-    return true;
+    function stream_wrapper_unregister(string $protocol): bool {
+        unset(__Wrappers::$classes[$protocol]);
+        return true;
+    }
 }

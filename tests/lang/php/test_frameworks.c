@@ -92,6 +92,13 @@ TEST(each_route_gets_a_run_even_in_degraded_mode) {
   scratch_close(&files);
 }
 
+/* Frees the result. */
+static void expect_finding_in_page(json_t *result) {
+  const json_t *finding = json_array_get(command_field(result, "findings"), 0);
+  assert_string_equal(pw_json_string_at(finding, "file"), "views/page.tpl");
+  json_decref(result);
+}
+
 TEST(settings_that_blur_the_compiler_give_way_to_the_defaults) {
   scratch files = scratch_open();
   json_t *result =
@@ -100,9 +107,7 @@ TEST(settings_that_blur_the_compiler_give_way_to_the_defaults) {
               "$engine->prefix = $settings['prefix'] ?? '';"
               "echo $engine->render('page', ['safe' => 1, 'raw' => $_GET['b']]);",
               1, "");
-  const json_t *finding = json_array_get(command_field(result, "findings"), 0);
-  assert_string_equal(pw_json_string_at(finding, "file"), "views/page.tpl");
-  json_decref(result);
+  expect_finding_in_page(result);
   scratch_close(&files);
 }
 
@@ -244,6 +249,18 @@ TEST(a_librarys_writing_succeeds_and_the_applications_may_fail) {
   scratch_close(&files);
 }
 
+TEST(a_short_template_is_the_place_of_its_code_and_not_the_one_that_names_it) {
+  scratch files = scratch_open();
+  scratch_write(&files, "outer.tpl", "the name of a template, at some length");
+  json_t *result = analyse(
+      &files,
+      "$engine = new Engine(); $engine->prefix = '/* ' . file_get_contents('outer.tpl') . ' */';"
+      "echo $engine->render('page', ['safe' => 1, 'raw' => $_GET['b']]);",
+      1, "");
+  expect_finding_in_page(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
@@ -256,6 +273,7 @@ int main(void) {
       cmocka_unit_test(a_librarys_folder_is_found_by_the_place_where_it_is_installed),
       cmocka_unit_test(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route),
       cmocka_unit_test(a_librarys_writing_succeeds_and_the_applications_may_fail),
+      cmocka_unit_test(a_short_template_is_the_place_of_its_code_and_not_the_one_that_names_it),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,9 +132,18 @@ static span *span_at(const origins *self, uint32_t offset) {
 
 /* ---- Places ---- */
 
-/* A text outweighs any PHP file, since those hold the compiler's own words. A library's are no
- * place for the user to look. */
-static uint32_t home_of(const pw_php *php, const origins *self) {
+/* Whether the bytes end as their own file's name does. */
+static bool names_template(const pw_php_file *file, const span *one, const char *code) {
+  const char *ending = strrchr(file->path, '.');
+  size_t size = ending ? strlen(ending) : SIZE_MAX;
+  return size < one->size && !memcmp(code + one->start + one->size - size, ending, size);
+}
+
+/* A text outweighs any PHP file, since those hold the compiler's own words. Its markup outweighs
+ * the rest, such as a template's name, which comes from the one that includes it. A library's files
+ * are no place for the user to look. */
+static uint32_t home_of(const pw_php *php, const origins *self, const char *code) {
+  enum { TEXT_SHIFT = 20, MARKUP_SHIFT = 40 };
   pw_map weights = {0};
   uint32_t home = PW_PAGE_NOWHERE;
   uint64_t most = 0;
@@ -142,8 +151,10 @@ static uint32_t home_of(const pw_php *php, const origins *self) {
     const pw_php_file *file =
         one->file == PW_PAGE_NOWHERE ? NULL : php->units.files.items[one->file]->file;
     if (!file || (file->is_library && !file->is_text)) continue;
-    uint64_t weight = *pw_map_at(&weights, one->file) += (uint64_t)one->size
-                                                         << (file->is_text ? 32 : 0);
+    unsigned shift = !file->is_text || names_template(file, one, code) ? 0
+                     : one->is_markup                                  ? MARKUP_SHIFT
+                                                                       : TEXT_SHIFT;
+    uint64_t weight = *pw_map_at(&weights, one->file) += (uint64_t)one->size << shift;
     if (weight > most) most = weight, home = one->file;
   }
   pw_map_free(&weights);
@@ -262,7 +273,7 @@ static void trace_origins(pw_php *php, pw_php_unit *unit, const draft *made, con
   close_named_holes(self, tree, made->code.bytes);
   unit->origins = self;
   unit->path = path ? pw_arena_copy(arena, path, strlen(path)) : NULL;
-  unit->index = home_of(php, self);
+  unit->index = home_of(php, self, made->code.bytes);
   if (unit->index == PW_PAGE_NOWHERE) return;
   pw_php_unit *home = php->units.files.items[unit->index];
   unit->is_template = home->file->is_text;
