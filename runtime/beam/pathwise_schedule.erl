@@ -117,26 +117,29 @@ take({timer, Started, Milliseconds}, Before) ->
     end;
 take({Who, Label, Detail}, Before) ->
     #state{pids = #{Who := Pid}, expected = #{Who := [_ | Later]} = Expected} = State =
-        await(Who, Label, settle(Before), ?PATIENCE_MILLISECONDS),
+        await(Who, Label, settle(Before), deadline()),
     answer(Pid, {go, Detail}, State#state{expected = Expected#{Who := Later}}).
 
 answer(Pid, Answer, #state{held = Held} = State) ->
     Pid ! {pathwise_gate, Answer},
     State#state{held = maps:remove(Pid, Held)}.
 
-await(Who, Label, #state{pids = Pids, held = Held} = State, Patience) ->
+await(Who, Label, #state{pids = Pids, held = Held} = State, Deadline) ->
     Pid = maps:get(Who, Pids, none),
     case Held of
         #{Pid := Label} -> State;
-        _ when Patience =:= 0 -> diverge("process ~b did not come to its ~0tp", [Who, Label]);
         _ ->
             is_pid(Pid) andalso not is_process_alive(Pid) andalso
                 diverge("process ~b ended before its ~0tp", [Who, Label]),
             IsBusy = is_busy(State),
+            Later = case IsBusy orelse Label =:= timeout of true -> deadline(); _ -> Deadline end,
+            erlang:monotonic_time(millisecond) > Later andalso
+                diverge("process ~b did not come to its ~0tp", [Who, Label]),
             IsBusy orelse timer:sleep(1),
-            Left = case IsBusy orelse Label =:= timeout of true -> Patience; _ -> Patience - 1 end,
-            await(Who, Label, quieten(State, ?SETTLING_SLICES), Left)
+            await(Who, Label, quieten(State, ?SETTLING_SLICES), Later)
     end.
+
+deadline() -> erlang:monotonic_time(millisecond) + ?PATIENCE_MILLISECONDS.
 
 -spec diverge(io:format(), [term()]) -> no_return().
 diverge(Format, Arguments) ->

@@ -50,6 +50,7 @@ void pw_beam_history_begin(pw_beam *beam, pw_beam_history *history) {
   history->sendings.count = history->receipts.count = history->lost_links.count = 0;
   history->values.count = history->actors.count = history->parked.count = history->asleep.count = 0;
   history->flushed.count = 0;
+  history->unsought = NULL;
   history->is_in_step = history->is_redundant = history->is_trying = false;
   pw_map_clear(&history->inspected);
   history->last_step = PW_BEAM_NO_INDEX;
@@ -91,7 +92,11 @@ pw_beam_position pw_beam_history_position(pw_beam *beam) {
   const pw_beam_word **frame = vm->stacks.frame, *call = vm->pc;
   pw_beam_position position = {.instruction = vm->pc, .line = vm->line};
   if (frame > vm->stacks.frames && frame[-1] == vm->pc) frame--;
-  if (frame > vm->stacks.frames) position.caller = frame[-1];
+  for (const pw_beam_word **outer = frame; outer > vm->stacks.frames && !position.caller;) {
+    const pw_beam_origin *origin = pw_beam_origin_of(*--outer);
+    if (!origin || origin->function->name.module != PW_BEAM_ATOM(beam, "erlang"))
+      position.caller = *outer;
+  }
   for (int i = 0; i < SEARCHED_FRAMES && frame > vm->stacks.frames; i++) {
     if (pw_beam_origin_is_users(pw_beam_origin_of(call))) break;
     call = *--frame;
@@ -241,10 +246,8 @@ void pw_beam_history_inspect(pw_beam *beam, const pw_beam_process *process, pw_b
              (!is_own &&
               pw_beam_words_have("messages message_queue_len dictionary label status current_*",
                                  name))) {
-    pw_place place = pw_beam_place(beam);
-    pw_path_gap(beam->path, PW_GAP_UNSUPPORTED,
-                "%s:%u: races with process_info's item %s are not sought",
-                place.file ? place.file : "a library", place.line, name);
+    beam->history->unsought = name;
+    beam->history->unsought_place = pw_beam_place(beam);
   } else {
     pw_beam_history_touch(beam, PW_BEAM_SHARED_PROCESS, PW_USE_READ, process->pid, item);
   }

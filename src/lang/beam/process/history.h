@@ -78,7 +78,7 @@ typedef struct pw_beam_rival {
 /* Where a process is, for reports and for the replay. Each member may be NULL. */
 typedef struct pw_beam_position {
   const pw_beam_word *instruction;
-  const pw_beam_word *caller; /* the innermost call in progress */
+  const pw_beam_word *caller; /* the innermost call in progress outside `erlang` */
   const pw_beam_origin *line; /* of the user's code */
   const pw_beam_word *entry;  /* the user's call of the library that it is in */
 } pw_beam_position;
@@ -157,6 +157,10 @@ typedef struct pw_beam_history {
   uint32_t first_spawned;  /* the actors before it were there when the call began */
   pw_beam_range residents; /* a pid and an identity for each, but the first and the dead */
 
+  /* An item of process_info that was read and that changes between steps, or NULL; and where. */
+  const char *unsought;
+  pw_place unsought_place;
+
   /* For scheduler/steps.c. */
   PW_VECTOR(uint32_t) parked; /* the longest waiting first */
   pw_footprints asleep;
@@ -227,7 +231,7 @@ void pw_beam_history_flush_monitor(pw_beam *beam, const struct pw_beam_referent 
 void pw_beam_history_flush_message(pw_beam *beam, pw_beam_value message);
 /* Notes the messages that the flushed monitors of a process that has died would have sent. */
 void pw_beam_history_report_flushed(pw_beam *beam, const pw_beam_process *dead);
-/* For process_info. An item that changes between steps is a gap. */
+/* For process_info. */
 void pw_beam_history_inspect(pw_beam *beam, const pw_beam_process *process, pw_beam_value item);
 /* Decides whether the timer, which is new, is near. */
 void pw_beam_history_start_timer(pw_beam *beam, pw_beam_timer *timer);

@@ -160,13 +160,12 @@ static pw_place place_of_crash(const pw_beam *beam, const pw_beam_step *step) {
 static void add_receipt(account *self, const pw_beam_receipt *receipt, bool races) {
   const pw_beam_history *history = self->history;
   /* Libraries flush their mailboxes with `after 0`. */
-  if (!races && !is_users(receipt->position) &&
-      history->steps.items[receipt->step].action != PW_BEAM_ACTION_FIRE)
-    return;
+  bool has_waited = history->steps.items[receipt->step].action == PW_BEAM_ACTION_FIRE;
+  if (!races && !has_waited && !is_users(receipt->position)) return;
   if (receipt->sending == PW_BEAM_NO_INDEX && !receipt->patterns)
     say(self, "wakes from its sleep");
   else if (receipt->sending == PW_BEAM_NO_INDEX)
-    say(self, "times out");
+    say(self, has_waited ? "times out" : "finds no message");
   else if (is_users(receipt->position))
     say_value(self, "receives ",
               history->values.items[history->sendings.items[receipt->sending].value]);

@@ -126,9 +126,10 @@ pw_beam_value pw_beam_script_of(pw_beam *beam, const pw_beam_history *history) {
                                 "monotonic_time system_time timestamp now universaltime localtime "
                                 "date time perf_counter read_timer cancel_timer");
   pw_beam_list_builder entries = {0};
-  for (uint32_t i = 0; i < count; i++) {
+  /* The modules of later steps are patched too, so that their processes wait before them. */
+  for (uint32_t i = 0; i < history->steps.count; i++) {
     pw_beam_value added = entry_of(&self, i);
-    if (added) pw_beam_list_add(beam->heap, &entries, added);
+    if (added && i < count) pw_beam_list_add(beam->heap, &entries, added);
   }
   /* A tail call of a wrapper leaves no trace of the module that made it. */
   const pw_beam_module *module;

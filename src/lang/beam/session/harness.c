@@ -269,6 +269,18 @@ static void run_entry(pw_beam *beam, void *data) {
   outcome->steps = pw_beam_schedule_length(&self->history);
 }
 
+#define UNSOUGHT "races with process_info's item %s"
+
+/* A failure stays one, with the gap beside it. */
+static void admit_unsought_races(const pw_beam_history *history, pw_path *path) {
+  if (pw_end_is_fault(path->outcome.end))
+    pw_path_gap(path, PW_GAP_UNSUPPORTED, "not supported: " UNSOUGHT, history->unsought);
+  if (path->outcome.end != PW_END_RETURNED) return;
+  path->outcome.end = PW_END_NONE;
+  pw_path_end(path, PW_END_UNSUPPORTED, UNSOUGHT, history->unsought);
+  path->outcome.place = history->unsought_place;
+}
+
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   harness *self = (harness *)machine;
   self->has_arguments = self->has_failed = self->has_crashed = false;
@@ -278,6 +290,7 @@ void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile
     pw_beam_steps_abandon(self->beam);
     pw_beam_reverse_races(self->beam, &self->history, self->session->race_bound);
   }
+  if (self->history.unsought && self->has_arguments) admit_unsought_races(&self->history, path);
   pw_beam_assumptions_gather(self->session->assumptions, self->beam);
   /* A function that only passes its arguments on may leave no frame or line of its own. */
   if (path->wants.finds_faults && !path->outcome.place.file &&

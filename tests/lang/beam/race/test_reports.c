@@ -51,7 +51,7 @@ TEST(what_is_left_out_is_a_bound_or_a_gap) {
       PATHWISE(files, 3, "bugs", "wide.erl", "--check=race", "--reorderings=1", "--no-fuzz").output;
   assert_mentions(shown, "schedules that reverse up to 1 race (--reorderings)");
   assert_mentions(shown, "schedules differ in their first 5000 steps");
-  assert_mentions(shown, "wide.erl:9: races with process_info's item status are not sought");
+  assert_mentions(shown, "wide.erl:9: not supported: races with process_info's item status");
   assert_null(strstr(shown, "one schedule"));
 }
 

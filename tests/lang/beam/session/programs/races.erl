@@ -63,6 +63,15 @@ racy_counters() ->
     spawn(fun() -> erlang:hibernate(?MODULE, count, [Counter]) end) ! wake,
     0 = counters:get(Counter, 1). % finds: {badmatch,1}
 
+%% The child's next step is in a module that the schedule itself never uses.
+-spec racy_cleanup() -> term().
+racy_cleanup() ->
+    {Table, Caller} = {ets:new(table, [public]), self()},
+    erpc:cast(node(), fun() ->
+                          ets:insert(Table, {key}), Caller ! done, ets:delete_all_objects(Table)
+                      end),
+    receive done -> false = ets:member(Table, key) end. % finds: {badmatch,true}
+
 count(Counter) -> counters:add(Counter, 1, 1).
 
 %% A timer never overtakes an earlier one, and a long timeout never races.
