@@ -261,6 +261,28 @@ TEST(a_short_template_is_the_place_of_its_code_and_not_the_one_that_names_it) {
   scratch_close(&files);
 }
 
+static double steps(const json_t *result) {
+  return pw_json_number_at(json_array_get(command_field(result, "entries"), 0), "steps");
+}
+
+TEST(routes_do_not_repeat_a_costly_side_of_their_front_controller) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "mkdir", "lib");
+  scratch_write(&files, "lib/front.php",
+                "<?php if (isset($_GET['css'])) { for ($i = 0; $i < 20000; $i++) $n = $i; style(); "
+                "} else serve($routes);");
+  static const char code[] = "function style() { echo '<style>'; } $routes = ['/a' => fn() => "
+                             "'<p>', '/b' => fn() => '<p>' . $_GET['b']]; require 'lib/front.php';";
+  json_t *repeated = analyse(&files, code, 1, ""),
+         *once = analyse(&files, code, 1, "php_repeated_effort=10000");
+  assert_int_equal(targets(once), 2);
+  assert_true(json_equal(command_field(once, "coverage"), command_field(repeated, "coverage")));
+  assert_true(2 * steps(once) < steps(repeated));
+  json_decref(repeated);
+  json_decref(once);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_template_is_counted_and_a_finding_points_at_its_line),
@@ -274,6 +296,7 @@ int main(void) {
       cmocka_unit_test(a_name_that_fits_the_whole_application_is_no_dispatch_within_a_route),
       cmocka_unit_test(a_librarys_writing_succeeds_and_the_applications_may_fail),
       cmocka_unit_test(a_short_template_is_the_place_of_its_code_and_not_the_one_that_names_it),
+      cmocka_unit_test(routes_do_not_repeat_a_costly_side_of_their_front_controller),
       cmocka_unit_test(settings_that_blur_the_compiler_give_way_to_the_defaults)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/runs/checkpoint.h"
+#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/state/runs/routine.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/summary.h"
@@ -67,11 +68,18 @@ static pw_php_condition test_case(pw_php *php, const pw_php_ast *node, uint32_t 
 /* `first` is the outcome of the first test. */
 static void execute_cases(pw_php *php, const pw_php_ast *node, pw_php_condition first) {
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  /* A library's script may be a front controller. */
+  bool is_script = !php->frame->locals && php->frame->unit->is_library;
   for (uint32_t i = 0; i < node->count && !branch->is_settled; i++) {
     if (!pw_php_enter_side(php, branch, i ? test_case(php, node, i) : first)) continue;
-    pw_php_execute(php, node->children[i]->children[1]);
+    const pw_php_ast *side = node->children[i]->children[1];
+    if (is_script && !branch->is_settled)
+      pw_php_run_script_side(php, node, side, pw_php_execute);
+    else
+      pw_php_execute(php, side);
     pw_php_leave_side(php, branch, NULL);
   }
+  if (is_script) pw_php_close_script_branch(php, node);
   pw_php_close_join(php, branch, NULL);
 }
 

@@ -21,12 +21,19 @@ typedef struct run {
   uint64_t identity;
 } run;
 
+/* A costly side of an `if`, and the runs that its later sides have queued. */
+typedef struct detour {
+  const pw_php_ast *branch, *side;
+  size_t first_run, end_run; /* the latter is 0 until the `if` is over */
+} detour;
+
 typedef struct pw_php_dispatcher {
   PW_VECTOR(run) runs; /* the first takes no target */
   size_t running;
   pw_map finders;         /* a target's identity -> 1 + the run that queued it */
   uint32_t statement;     /* of the entry point, in which the first dispatch was met */
   uint64_t shared_effort; /* the part of it that a checkpoint saves */
+  PW_VECTOR(detour) detours;
   PW_VECTOR(pw_php_unit *) templates;
   pw_map kept; /* those */
 } dispatcher;
@@ -36,6 +43,7 @@ void pw_php_free_dispatcher(pw_php *php) {
   pw_php_free_checkpoint(php);
   if (!self) return;
   PW_RELEASE(self->runs);
+  PW_RELEASE(self->detours);
   PW_RELEASE(self->templates);
   pw_map_free(&self->finders);
   pw_map_free(&self->kept);
@@ -103,6 +111,35 @@ static size_t ancestor(const dispatcher *self, uint32_t depth) {
   size_t at = self->running;
   while (self->runs.items[at].depth > depth) at = self->runs.items[at].parent;
   return at;
+}
+
+void pw_php_run_script_side(pw_php *php, const pw_php_ast *branch, const pw_php_ast *side,
+                            void (*execute)(pw_php *, const pw_php_ast *)) {
+  dispatcher *self = php->dispatcher;
+  pw_php_route *route = &php->world->route;
+  for (size_t i = 0; pw_php_is_later_run(php) && !route->taken && i < self->detours.count; i++) {
+    const detour *one = &self->detours.items[i];
+    if (one->side == side && one->first_run <= ancestor(self, 1) &&
+        ancestor(self, 1) < one->end_run) {
+      pw_php_end_page(php);
+      return;
+    }
+  }
+  uint64_t start = pw_php_effort(php);
+  execute(php, side);
+  uint64_t effort = pw_php_effort(php) - start;
+  if (!self || self->running || route->has_dispatched || effort <= PW_TUNED(php_repeated_effort))
+    return;
+  PW_PUSH(self->detours, (detour){branch, side, self->runs.count, 0});
+  route->statement_effort += effort;
+  pw_php_renew_share(php);
+}
+
+void pw_php_close_script_branch(pw_php *php, const pw_php_ast *branch) {
+  dispatcher *self = php->dispatcher;
+  for (size_t i = 0; self && i < self->detours.count; i++)
+    if (self->detours.items[i].branch == branch && !self->detours.items[i].end_run)
+      self->detours.items[i].end_run = self->runs.count;
 }
 
 /* Each target repeats the statement of the entry point so far, but for a checkpoint. So in degraded

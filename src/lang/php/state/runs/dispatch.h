@@ -30,6 +30,12 @@ uint32_t pw_php_choose_route(pw_php *php, const pw_php_target *targets, uint32_t
 /* The same for one target, which is the paths that have arrived at join points since this epoch.
  * The running path is the one that did not pick it. */
 void pw_php_choose_arrivals(pw_php *php, uint32_t since, uint64_t identity);
+/* Runs a side of an `if` in a front controller. One that is costly, as for a style sheet, is a page
+ * of its own: the later sides get a new share, and the targets that they lead to do not run it. */
+void pw_php_run_script_side(pw_php *php, const pw_php_ast *branch, const pw_php_ast *side,
+                            void (*execute)(pw_php *, const pw_php_ast *));
+/* After the last side of that `if`. */
+void pw_php_close_script_branch(pw_php *php, const pw_php_ast *branch);
 /* Later runs of the entry point start with the classes of this template declared. */
 void pw_php_keep_template(pw_php *php, pw_php_unit *unit);
 
