@@ -8,7 +8,7 @@
 typedef struct position {
   uint64_t effort, next_id;
   const char *values, *state;
-  const pw_php_frame *frame;
+  uint64_t frames; /* a hash of their places on the C stack, to which the state points */
   size_t joins, writes;
 } position;
 
@@ -58,11 +58,14 @@ size_t pw_php_arm_checkpoint(pw_php *php, const char *frozen) {
 }
 
 static position position_of(const pw_php *php) {
+  uint64_t frames = 0;
+  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
+    frames = pw_php_key(frame, pw_php_key(frame->activation, pw_php_key(frame->arguments, frames)));
   return (position){pw_php_effort(php),
                     php->world->clock.next_id,
                     php->memory.values.next,
                     php->memory.state.next,
-                    php->frame,
+                    frames,
                     php->joins.count,
                     php->undo_log.count};
 }
