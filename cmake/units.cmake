@@ -3,7 +3,7 @@
 set(most_sources 24)
 
 # With PATHWISE_QUICK only these are optimised. They hold the inner loops of a search on the BEAM.
-set(hot "^(base|term|regex|solve/(core|constraint|difference|domain|local|sat)|lang/beam/(bits|fuzz|heap|interpreter|lazy|machine|number|ops|process|value))/[^/]*$")
+set(hot "^(base|term|regex|solve/(core|constraint|difference|domain|local|sat)|lang/beam/(bits|fuzz|interpreter|lazy|machine|number|ops|process|race|value))/[^/]*$")
 
 # The names that a source keeps to itself, and perhaps some more. It relies on clang-format's layout.
 function(private_names source result)
