@@ -87,7 +87,9 @@ void pw_beam_assumptions_state(const pw_beam_assumptions *assumptions, const pw_
                                pw_ledger *ledger) {
   size_t processes = assumptions->most_processes;
   if (processes > 1 && assumptions->seeks_races)
-    pw_ledger_assume(ledger, "in the schedules of %zu processes, a signal arrives as it is sent",
+    pw_ledger_assume(ledger,
+                     "in the schedules of %zu processes, a signal arrives as it is sent, and it "
+                     "does not matter which makes a pid, a reference or an atom first",
                      processes);
   else if (processes > 1)
     pw_ledger_assume(ledger, "one schedule of %zu processes (--check race)", processes);
