@@ -76,9 +76,10 @@ static pw_php_value define(pw_php_call *call) {
 
 /* NULL unless all of the class is known, or it has the constant. */
 static pw_php_value has_constant(pw_php *php, pw_php_value class_name, const char *name) {
-  pw_php_value found = pw_php_find_class(php, class_name, true);
+  pw_php_value found = pw_php_class_of(php, class_name);
   const pw_php_symbol *folded = pw_php_intern_folded(php, class_name->text.bytes, class_name->size);
-  if (found == pw_php_absent && pw_php_is_in_library(php) &&
+  if (found->kind != PW_PAGE_DECLARATION && pw_php_is_in_library(php) &&
+      pw_php_find_class(php, class_name, false) == pw_php_absent &&
       php->library->has_class(php, folded->name) == pw_php_never)
     return pw_php_false;
   if (found->kind != PW_PAGE_DECLARATION || !pw_php_link(php, found->pointer)) return NULL;

@@ -76,3 +76,6 @@ $cache = [];
 $cache[noisy('a')] ??= 1;
 $cache[noisy('a')] ??= 2;
 show((new Bottom)->ask(), isset(Top::$secret), isset(Top::$none), $cache);
+class Asking { static function has() { return [defined('static::LATE'), defined('self::LATE')]; } }
+class Answering extends Asking { const LATE = 1; }
+show(Asking::has(), Answering::has());
