@@ -56,6 +56,15 @@ TEST(a_missing_file_does_not_move_the_application) {
              NULL, NULL);
 }
 
+TEST(an_absolute_include_is_looked_for_in_the_libraries) {
+  scratch files = scratch_open();
+  scratch_write(&files, "site/index.php", "<?php require '/opt/none/Shop/start.php'; show('<a>');");
+  scratch_write(&files, "lib/Shop/start.php", "<?php function show($text) { echo $text; }");
+  const char *report = PATHWISE(&files, 0, "output", "site", "--library=lib").output;
+  assert_non_null(strstr(report, "1 of 1 can be printed"));
+  scratch_close(&files);
+}
+
 static void check_advice(const char *code, const char *advice) {
   scratch files = scratch_open();
   scratch_write(&files, "start.php", pw_arena_format(&files.arena, "<?php\n%s\necho '<a>';", code));
@@ -79,6 +88,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_missing_autoloader_finds_the_applications_classes),
       cmocka_unit_test(a_missing_file_does_not_move_the_application),
+      cmocka_unit_test(an_absolute_include_is_looked_for_in_the_libraries),
       cmocka_unit_test(the_report_says_how_to_get_past_an_early_end),
       cmocka_unit_test(a_file_may_exist_if_the_application_writes_it),
       cmocka_unit_test(or_if_it_has_a_sample),

@@ -66,6 +66,16 @@ TEST(a_page_that_strays_comes_back_before_its_limit) {
   pw_text_free(&code);
 }
 
+TEST(a_long_table_has_the_last_value_of_each_key) {
+  pw_text code = {0};
+  pw_text_add(&code, "$t = [7 => 'first', ");
+  for (int i = 2000; i > 0; i--) pw_text_format(&code, "%d => %d, ", i, -i);
+  pw_text_add(&code, "]; $t[] = 0; $is_right = [count($t), key($t), $t[7], $t[9], $t[2001]] === "
+                     "[2001, 7, -7, -9, 0]; echo $is_right ? '<right>' : '<never>';");
+  check_page(code.bytes, NULL, NULL);
+  pw_text_free(&code);
+}
+
 static json_int_t steps_of_first(scratch *files, const char *entries, const char *jobs) {
   json_t *result = command_parse(
       PATHWISE(files, 0, "output", ".", "--entry=a.php", entries, jobs, "--json=-").output);
@@ -96,6 +106,7 @@ int main(void) {
       cmocka_unit_test(a_getter_runs_again_for_markup_that_is_new),
       cmocka_unit_test(a_view_is_included_for_each_new_object),
       cmocka_unit_test(replacements_that_multiply_a_string_do_not_end_the_page),
+      cmocka_unit_test(a_long_table_has_the_last_value_of_each_key),
       cmocka_unit_test(a_page_that_strays_comes_back_before_its_limit),
       cmocka_unit_test(an_entry_point_has_its_budget_whatever_others_are_run)};
   return cmocka_run_group_tests(tests, NULL, NULL);

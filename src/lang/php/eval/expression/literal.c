@@ -5,6 +5,7 @@
 #include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
+#include "lang/php/domain/widen.h"
 #include "lang/php/eval/check/error.h"
 #include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/instance.h"
@@ -20,6 +21,7 @@
 #include "lang/php/value/deployment.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
 
 #include <string.h>
 
@@ -65,7 +67,52 @@ static pw_php_value add_spread(pw_php *php, pw_php_value array, pw_php_value mor
               : array;
 }
 
+/* Whether it is a long table, such as a font's, with an integer written as each key. */
+static bool is_long_table(const pw_php_ast *node) {
+  if (node->count < PW_PHP_CHUNK * PW_PHP_CHUNK) return false;
+  for (uint32_t i = 0; i < node->count; i++) {
+    const pw_php_ast *item = node->children[i];
+    if (!item || item->flags & PW_PHP_AST_BY_REFERENCE || !item->children[1] ||
+        item->children[1]->kind != PW_PHP_AST_INTEGER)
+      return false;
+  }
+  return true;
+}
+
+/* All at once, since each single addition copies the table of chunks. */
+static pw_php_value build_long_table(pw_php *php, const pw_php_ast *node) {
+  uint32_t count = 0, most = PW_MIN(node->count, PW_PHP_MAX_ENTRIES);
+  pw_php_value *keys = pw_php_allocate(php, most * sizeof *keys),
+               *values = pw_php_allocate(php, most * sizeof *values), rest = NULL;
+  for (uint32_t i = 0; i < node->count; i++) {
+    const pw_php_ast *item = node->children[i];
+    pw_php_value value = pw_php_value_of(php, item->children[0]);
+    if (count == most) {
+      rest = pw_php_widen(php, rest, value, 0);
+      continue;
+    }
+    keys[count] = pw_php_scalar(php, item->children[1]);
+    values[count++] = value;
+  }
+  pw_map positions = {0};
+  uint32_t distinct = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint64_t *position = pw_map_at(&positions, keys[i]->hash);
+    if (!*position) *position = ++distinct;
+    keys[*position - 1] = keys[i];
+    values[*position - 1] = values[i];
+  }
+  pw_map_free(&positions);
+  pw_php_value array =
+      pw_php_finish_array(pw_php_build_array(php, pw_php_empty_array, keys, values, distinct));
+  return rest ? pw_php_array_add_rest(
+                    php, array,
+                    pw_php_unknown(php, PW_SOURCE_COMPUTED, PW_PAGE_SOME_KEY, PW_TYPE_INT), rest)
+              : array;
+}
+
 static pw_php_value build_array(pw_php *php, const pw_php_ast *node) {
+  if (is_long_table(node)) return build_long_table(php, node);
   pw_php_value array = pw_php_empty_array;
   for (uint32_t i = 0; i < node->count; i++) {
     const pw_php_ast *item = node->children[i];
