@@ -1,6 +1,8 @@
 /* A checkout that is not installed is analysed as if it might be. */
 #include "lang/php/page_fixture.h"
 
+#include <sys/stat.h>
+
 TEST(a_file_may_exist_if_the_application_writes_it) {
   check_page(
       "const LOCK = __DIR__ . '/done.lock'; function install() { touch(LOCK); }"
@@ -58,6 +60,9 @@ TEST(a_missing_file_does_not_move_the_application) {
 
 TEST(an_absolute_include_is_looked_for_in_the_libraries) {
   scratch files = scratch_open();
+  const char *const folders[] = {"site", "lib", "lib/Shop"};
+  for (size_t i = 0; i < PW_COUNT(folders); i++)
+    assert_int_equal(mkdir(scratch_path(&files, folders[i]), 0700), 0);
   scratch_write(&files, "site/index.php", "<?php require '/opt/none/Shop/start.php'; show('<a>');");
   scratch_write(&files, "lib/Shop/start.php", "<?php function show($text) { echo $text; }");
   const char *report = PATHWISE(&files, 0, "output", "site", "--library=lib").output;
