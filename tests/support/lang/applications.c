@@ -4,11 +4,9 @@
 #include "support/needs.h"
 #include "support/test.h"
 
-#include <string.h>
-
 const char *application_fetch(scratch *files, const char *package) {
-  int size = (int)(strrchr(PW_BINARY, '/') - PW_BINARY);
-  const char *cache = pw_arena_format(&files->arena, "%.*s/applications", size, PW_BINARY);
+  /* Work on paths is charged by their length, so a result holds only for one folder. */
+  const char *cache = "/var/tmp/pathwise-applications";
   const char *const arguments[] = {PW_SOURCE_FOLDER "/scripts/fetch-php-application", package,
                                    cache, NULL};
   pw_budget budget = pw_budget_start(180, 0);

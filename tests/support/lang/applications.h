@@ -4,7 +4,7 @@
 
 #include "support/scratch.h"
 
-/* The package's usr/share/PACKAGE, unpacked under the build folder; nothing may change it. If it
+/* The package's usr/share/PACKAGE, unpacked under /var/tmp; nothing may change it. If it
  * cannot be downloaded, this closes `files` and ends the test with needs_unmet. */
 const char *application_fetch(scratch *files, const char *package);
 
